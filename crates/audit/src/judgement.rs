@@ -1,0 +1,70 @@
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+
+/// A passage to judge a sentence against.
+#[derive(Clone, Debug)]
+pub struct Evidence<'a> {
+    pub title: &'a str,
+    /// The whole source, so that a denial or a speaker just outside the passage is still seen.
+    pub text: &'a str,
+    /// The bytes of `text` that are cited. It may be all of a long source.
+    pub passage: Range<usize>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Support {
+    Supported,
+    Partial,
+    Unsupported,
+    Contradicted,
+    Unaudited,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Rule {
+    Number,
+    Date,
+    Name,
+    Negation,
+    Hedge,
+    Allegation,
+    Debunked,
+    Quotation,
+    Language,
+    Length,
+}
+
+/// What a rule found, such as "the source says 14%, not 40%".
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Finding {
+    pub rule: Rule,
+    pub reason: String,
+    /// The source states something else, rather than saying nothing.
+    pub conflict: bool,
+}
+
+/// The words of one piece of evidence that bear on the sentence.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Quote {
+    /// An index into the evidence that was given.
+    pub evidence: usize,
+    /// Bytes of that evidence's `text`.
+    pub range: Range<usize>,
+}
+
+/// The auditor's result for one sentence. No other crate can construct one.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Judgement {
+    pub support: Support,
+    /// From 0 to 1: how strongly the evidence supports the whole sentence.
+    pub score: f32,
+    /// Best first. Given for a failed sentence too, as the closest words.
+    pub quotes: Vec<Quote>,
+    /// Byte ranges of the sentence that the evidence does not bear out.
+    pub lacking: Vec<Range<usize>>,
+    pub findings: Vec<Finding>,
+}

@@ -1,0 +1,1 @@
+//! Research and writing: a claim goes in and events come out.

@@ -1,0 +1,1 @@
+//! Tokenizers and tract: entailment, embedding and reranking.

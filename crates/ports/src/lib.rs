@@ -1,0 +1,22 @@
+//! What the engine needs from the outside world, and how that can fail.
+//!
+//! The browser and the command line each implement these traits. Futures are not `Send`: the engine runs on
+//! one thread, and only the models behind it run in parallel.
+
+mod chat;
+mod clock;
+mod document;
+mod failure;
+mod http;
+mod models;
+mod search;
+
+pub use async_trait::async_trait;
+pub use chat::{ChatNotice, ChatRequest, LanguageModel, Tier, Usage};
+pub use clock::Clock;
+pub use document::{Document, Extractor, PageReader, RawFile};
+pub use failure::{Failure, FailureKind};
+pub use http::{Host, Http, HttpRequest, HttpResponse, Method, Purpose};
+pub use jiff::{Timestamp, civil::Date};
+pub use models::{Embedder, Entailer, Entailment, Reranker};
+pub use search::{EarlierCheck, Hit, Search, SearchQuery};

@@ -1,0 +1,1 @@
+//! Language-model and search services.

@@ -1,0 +1,1 @@
+//! Text from web pages, documents and lists of claims.

@@ -1,0 +1,1 @@
+//! The event log of a check, and the report that it folds into.

@@ -1,0 +1,1 @@
+//! The engine in a Web Worker, with its browser adapters.

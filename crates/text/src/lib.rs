@@ -1,0 +1,1 @@
+//! Sentences, words, passages, dates and keyword ranking.
