@@ -1,1 +1,17 @@
-//! Sentences, words, passages, dates and keyword ranking.
+//! Sentences, words, passages, dates and keyword ranking. Every range is a byte range of its input.
+
+mod chunks;
+mod dates;
+mod keywords;
+mod language;
+mod quotes;
+mod sentences;
+mod words;
+
+pub use chunks::chunks;
+pub use dates::{DateError, format_date, parse_date};
+pub use keywords::KeywordIndex;
+pub use language::{language, language_name};
+pub use quotes::find_quote;
+pub use sentences::sentences;
+pub use words::{is_stop_word, shorten, terms, words};

@@ -1,0 +1,124 @@
+use std::fmt;
+
+use jiff::civil::Date;
+
+const MONTHS: [&str; 12] = [
+    "January",
+    "February",
+    "March",
+    "April",
+    "May",
+    "June",
+    "July",
+    "August",
+    "September",
+    "October",
+    "November",
+    "December",
+];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DateError {
+    /// Day and month could stand either way round, as in 01/02/2024, or the year has two digits.
+    Ambiguous,
+    /// Written like a date, but the calendar has no such day.
+    NoSuchDay,
+    Unrecognised,
+}
+
+impl fmt::Display for DateError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Ambiguous => "can be read in more than one way",
+            Self::NoSuchDay => "is not a day in the calendar",
+            Self::Unrecognised => "is not a date with a day, month and year",
+        })
+    }
+}
+
+impl std::error::Error for DateError {}
+
+/// Reads a date as people and programs write it. Any time of day after it is ignored.
+pub fn parse_date(text: &str) -> Result<Date, DateError> {
+    let text = text.trim();
+    let digits = text.find(|c: char| !c.is_ascii_digit()).unwrap_or(text.len());
+    let fields = if digits == 8 { vec![&text[..4], &text[4..6], &text[6..8]] } else { fields(text) };
+    let [first, second, third] = fields[..] else { return Err(DateError::Unrecognised) };
+    let number = |field: &str| field.parse::<i16>().map_err(|_| DateError::Unrecognised);
+    let (year, month, day) = match (month_number(first), month_number(second)) {
+        (Some(month), _) => (third, month, number(second)?),
+        (_, Some(month)) if first.len() == 4 => (first, month, number(third)?),
+        (_, Some(month)) => (third, month, number(first)?),
+        _ if first.len() == 4 => (first, number(second)?, number(third)?),
+        _ => match (number(first)?, number(second)?) {
+            (month, day) if day > 12 => (third, month, day),
+            // Those who write full stops put the day first.
+            (day, month) if day > 12 || day == month || text[digits..].starts_with('.') => {
+                (third, month, day)
+            }
+            _ => return Err(DateError::Ambiguous),
+        },
+    };
+    let small = |value: i16| i8::try_from(value).map_err(|_| DateError::NoSuchDay);
+    match year.len() {
+        4 => Date::new(number(year)?, small(month)?, small(day)?).map_err(|_| DateError::NoSuchDay),
+        2 => Err(DateError::Ambiguous),
+        _ => Err(DateError::Unrecognised),
+    }
+}
+
+/// The first three numbers or month names. A number that follows or precedes a colon is a time.
+fn fields(text: &str) -> Vec<&str> {
+    let mut fields = Vec::new();
+    let mut rest = text;
+    while fields.len() < 3
+        && let Some(start) = rest.find(char::is_alphanumeric)
+    {
+        let after_colon = rest[..start].ends_with(':');
+        rest = &rest[start..];
+        let is_number = rest.starts_with(char::is_numeric);
+        let end = rest.find(|c: char| !c.is_alphanumeric() || c.is_numeric() != is_number);
+        let (field, tail) = rest.split_at(end.unwrap_or(rest.len()));
+        if is_number && !after_colon && !tail.starts_with(':') || month_number(field).is_some() {
+            fields.push(field);
+        }
+        rest = tail;
+    }
+    fields
+}
+
+fn month_number(field: &str) -> Option<i16> {
+    let is_start_of = |name: &str| {
+        field.len() >= 3 && name.get(..field.len()).is_some_and(|s| s.eq_ignore_ascii_case(field))
+    };
+    (1..).zip(MONTHS).find(|(_, name)| is_start_of(name)).map(|(number, _)| number)
+}
+
+/// "3 March 2021".
+pub fn format_date(date: Date) -> String {
+    format!("{} {} {}", date.day(), MONTHS[usize::from(date.month().unsigned_abs()) - 1], date.year())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_usual_spelling_gives_the_same_day() {
+        let spellings = "2021-03-14|2021-03-14T23:10:00-05:00|Sun, 14 Mar 2021 10:00:00 GMT|14 March 2021|\
+            Mar. 14th, 2021|14.03.2021|2021/3/14|3/14/2021|14/3/2021|14-MAR-2021|20210314|the 14th of march 2021|\
+            Sun Mar 14 10:00:00 UTC 2021|2021年3月14日";
+        for spelling in spellings.split('|') {
+            assert_eq!(parse_date(spelling).map(format_date).as_deref(), Ok("14 March 2021"), "{spelling}");
+        }
+    }
+
+    #[test]
+    fn doubt_is_an_error() {
+        assert_eq!(parse_date("01/02/2024"), Err(DateError::Ambiguous));
+        assert_eq!(parse_date("14/03/21"), Err(DateError::Ambiguous));
+        assert_eq!(parse_date("2021-02-30"), Err(DateError::NoSuchDay));
+        assert_eq!(parse_date("March 2021"), Err(DateError::Unrecognised));
+        assert_eq!(parse_date("3 days ago"), Err(DateError::Unrecognised));
+    }
+}
