@@ -1,0 +1,128 @@
+use jiff::civil::Date;
+use serde::{Deserialize, Serialize};
+use sourcebound_ports::{Failure, FailureKind};
+
+use crate::Verdict;
+
+pub const MAX_CLAIM_CHARS: usize = 1_000;
+pub const MAX_TEXT_CHARS: usize = 200_000;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Claim {
+    /// The original wording, which is never changed.
+    pub text: String,
+    /// The user's own "Checking this as…". Without it, the first agent words one.
+    pub checking_as: Option<String>,
+    pub speaker: Option<String>,
+    pub place: Option<String>,
+    /// When the claim was made.
+    pub date: Option<Date>,
+    /// Sources published after this day are left out.
+    pub as_of: Option<Date>,
+    pub origin: Option<Origin>,
+    /// Check it even if it reads as an opinion, a prediction or a question.
+    pub check_anyway: bool,
+}
+
+/// The page that a claim came from, which is never evidence for it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Origin {
+    pub url: String,
+    pub title: String,
+    /// The text around the claim.
+    pub context: String,
+}
+
+/// How the claim was understood.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Framing {
+    /// The claim made self-contained.
+    pub checking_as: String,
+    /// Its atomic claims: at least one.
+    pub parts: Vec<String>,
+    /// An ISO 639-1 code.
+    pub language: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Task {
+    Check {
+        claim: Claim,
+    },
+    /// Write from the user's verdict and documents. Nothing is searched.
+    Write {
+        claim: Claim,
+        verdict: Verdict,
+    },
+    /// Audit a cited text against the user's documents and the addresses that it cites.
+    AuditText {
+        text: String,
+        /// The text is a news page, whose links are often only background: a miss is no fault.
+        background_links: bool,
+    },
+}
+
+impl Claim {
+    pub fn new(text: impl Into<String>) -> Self {
+        Self { text: text.into(), ..Self::default() }
+    }
+
+    fn validate(&self) -> Result<(), Failure> {
+        if !self.text.chars().any(char::is_alphanumeric) {
+            return Err(Failure::new(
+                FailureKind::BadInput,
+                "The claim is empty.",
+                "Type a statement to check, such as a sentence from a news story.",
+            ));
+        }
+        let details =
+            [("reworded claim", &self.checking_as), ("speaker", &self.speaker), ("place", &self.place)];
+        let details = details.into_iter().filter_map(|(name, text)| Some((name, text.as_ref()?)));
+        std::iter::once(("claim", &self.text)).chain(details).try_for_each(|(name, text)| {
+            within(name, text, MAX_CLAIM_CHARS, "Shorten it, and check one statement at a time.")
+        })
+    }
+}
+
+impl Task {
+    pub fn claim(&self) -> Option<&Claim> {
+        match self {
+            Self::Check { claim } | Self::Write { claim, .. } => Some(claim),
+            Self::AuditText { .. } => None,
+        }
+    }
+
+    /// The claim, or the text under audit.
+    pub fn subject(&self) -> &str {
+        match self {
+            Self::Check { claim } | Self::Write { claim, .. } => &claim.text,
+            Self::AuditText { text, .. } => text,
+        }
+    }
+
+    pub fn validate(&self) -> Result<(), Failure> {
+        match self {
+            Self::Check { claim } | Self::Write { claim, .. } => claim.validate(),
+            Self::AuditText { text, .. } if text.trim().is_empty() => Err(Failure::new(
+                FailureKind::BadInput,
+                "The text is empty.",
+                "Paste the text that you want audited, with its citations.",
+            )),
+            Self::AuditText { text, .. } => within("text", text, MAX_TEXT_CHARS, "Audit it in parts."),
+        }
+    }
+}
+
+pub(crate) fn within(name: &str, text: &str, limit: usize, next_step: &str) -> Result<(), Failure> {
+    match text.trim().chars().count() {
+        length if length > limit => Err(Failure::new(
+            FailureKind::TooLarge,
+            format!("The {name} is too long: it has {length} characters, and the limit is {limit}."),
+            next_step,
+        )),
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,124 @@
+use serde::{Deserialize, Serialize};
+use sourcebound_ports::Failure;
+
+use crate::SourceId;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Agent {
+    InitialQuery,
+    SearchRank,
+    SelfContained,
+    Helpfulness,
+    Sufficiency,
+    AdditionalQuery,
+    Classifier,
+    Reader,
+    Selector,
+    Planner,
+    Writer,
+    Critic,
+    Auditor,
+}
+
+impl Agent {
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::InitialQuery => "Initial query",
+            Self::SearchRank => "Search rank",
+            Self::SelfContained => "Self-contained check",
+            Self::Helpfulness => "Helpfulness",
+            Self::Sufficiency => "Sufficiency",
+            Self::AdditionalQuery => "Additional query",
+            Self::Classifier => "Classifier",
+            Self::Reader => "Reader",
+            Self::Selector => "Selector",
+            Self::Planner => "Planner",
+            Self::Writer => "Writer",
+            Self::Critic => "Critic",
+            Self::Auditor => "Auditor",
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Stage {
+    Research,
+    Verdict,
+    Select,
+    Plan,
+    Write,
+    Critique,
+    Audit,
+}
+
+impl Stage {
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Research => "Researching",
+            Self::Verdict => "Weighing the evidence",
+            Self::Select => "Selecting passages",
+            Self::Plan => "Planning the article",
+            Self::Write => "Writing",
+            Self::Critique => "Revising the draft",
+            Self::Audit => "Auditing citations",
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Fate {
+    Settles,
+    Helps,
+    Irrelevant,
+    /// Not self-contained. It is read again at the end, when other evidence may explain it.
+    SetAside,
+}
+
+impl Fate {
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Settles => "Settles the claim",
+            Self::Helps => "Helps in part",
+            Self::Irrelevant => "Dropped",
+            Self::SetAside => "Set aside",
+        }
+    }
+
+    pub fn is_kept(self) -> bool {
+        matches!(self, Self::Settles | Self::Helps)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SearchRecord {
+    pub query: String,
+    pub service: String,
+    /// How many hits there were, or why the search failed.
+    pub outcome: Result<usize, Failure>,
+}
+
+/// One line of the trail.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Step {
+    Note {
+        agent: Agent,
+        text: String,
+    },
+    Searched(SearchRecord),
+    Judged {
+        source: SourceId,
+        fate: Fate,
+        reason: String,
+        second_reading: bool,
+    },
+    /// A hit or document that was never judged: unreadable, blocked, too recent, or the claim's own page.
+    LeftOut {
+        title: String,
+        url: String,
+        reason: String,
+    },
+}
