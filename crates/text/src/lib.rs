@@ -1,17 +1,21 @@
 //! Sentences, words, passages, dates and keyword ranking. Every range is a byte range of its input.
 
 mod chunks;
+mod cited;
 mod dates;
 mod keywords;
 mod language;
 mod quotes;
 mod sentences;
+mod unreadable;
 mod words;
 
 pub use chunks::chunks;
+pub use cited::{CitedSentence, CitedText, Marker, Reference, read_cited};
 pub use dates::{DateError, format_date, parse_date};
 pub use keywords::KeywordIndex;
 pub use language::{language, language_name};
 pub use quotes::find_quote;
 pub use sentences::sentences;
+pub use unreadable::unreadable_page;
 pub use words::{is_stop_word, shorten, terms, words};
