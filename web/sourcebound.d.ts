@@ -1,0 +1,2 @@
+// wasm-bindgen writes the module itself.
+export default function init(): Promise<unknown>;
