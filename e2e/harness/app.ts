@@ -1,0 +1,32 @@
+import type { Locator, Page } from "@playwright/test";
+
+/** How long to wait for work that loads and runs the models. */
+export const MODEL_WORK = { timeout: 180_000 };
+
+export function claimBox(page: Page): Locator {
+  return page.getByRole("textbox", { name: "Claim", exact: true });
+}
+
+export function region(page: Page, name: "Verdict" | "Article" | "Evidence"): Locator {
+  return page.getByRole("region", { name, exact: true });
+}
+
+export function citations(page: Page): Locator {
+  return region(page, "Article").getByRole("button", { name: /^Source/ });
+}
+
+/** Adds files by name and text. */
+export async function addDocuments(page: Page, documents: Record<string, string>): Promise<void> {
+  const files = Object.entries(documents).map(([name, text]) => ({
+    name,
+    mimeType: name.endsWith(".html") ? "text/html" : "text/plain",
+    buffer: Buffer.from(text),
+  }));
+  await page.getByLabel("Add documents").setInputFiles(files);
+}
+
+export async function startCheck(page: Page, claim: string, documents?: Record<string, string>): Promise<void> {
+  await claimBox(page).fill(claim);
+  if (documents) await addDocuments(page, documents);
+  await page.getByRole("button", { name: "Check", exact: true }).click();
+}
