@@ -1,0 +1,198 @@
+//! A report laid out for reading. HTML, Markdown and rich text each render this.
+
+use sourcebound_report::{Citation, Report, Role, Sentence, SentenceState, Side, Source};
+use sourcebound_text::format_date;
+
+use crate::{
+    provenance::{self, Standing},
+    references::{Reference, day_of},
+};
+
+pub struct Outline<'a> {
+    pub title: &'a str,
+    /// Who made the claim, where and when.
+    pub details: Vec<String>,
+    pub warnings: Vec<String>,
+    pub standing: Option<Standing<'a>>,
+    /// The machine's tag, its verdicts on the claim's parts and its cautions.
+    pub remarks: Vec<String>,
+    pub blocks: Vec<Block<'a>>,
+    /// Every citation of `blocks`, in order.
+    pub quotes: Vec<Quote<'a>>,
+    pub references: Vec<Reference<'a>>,
+    pub decisions: Vec<String>,
+    /// Who made it, and how.
+    pub colophon: Vec<String>,
+}
+
+pub enum Block<'a> {
+    Heading(&'a str),
+    Paragraph(Vec<Line<'a>>),
+}
+
+pub struct Line<'a> {
+    pub text: &'a str,
+    pub state: SentenceState,
+    /// The state, with its reasons and whether a person edited the sentence.
+    pub label: String,
+    /// It has nothing to show but that it is supported.
+    pub is_plain: bool,
+    /// Indexes into `Outline::quotes`.
+    pub quotes: std::ops::Range<usize>,
+}
+
+pub struct Quote<'a> {
+    /// The source's number.
+    pub number: usize,
+    pub source: &'a Source,
+    pub citation: &'a Citation,
+    pub sentence: &'a str,
+    pub state_label: &'static str,
+}
+
+impl<'a> Outline<'a> {
+    pub fn of(report: &'a Report) -> Self {
+        let standing = Standing::of(report);
+        let decisions = (report.decisions.iter())
+            .map(|decision| format!("{}: {}", format_date(day_of(decision.at)), decision.summary));
+        let mut outline = Self {
+            title: report.claim().map_or("Audit of a cited text", |claim| claim.text.trim()),
+            details: details(report),
+            warnings: provenance::warnings(report),
+            remarks: if standing.is_some() { remarks(report) } else { Vec::new() },
+            standing,
+            blocks: Vec::new(),
+            quotes: Vec::new(),
+            references: Reference::all(report),
+            decisions: decisions.collect(),
+            colophon: colophon(report),
+        };
+        outline.add_findings(report);
+        outline.add_article(report);
+        outline
+    }
+
+    fn add_findings(&mut self, report: &'a Report) {
+        let sides =
+            [(Side::For, "For the claim"), (Side::Against, "Against the claim"), (Side::Context, "Context")];
+        for (side, heading) in sides {
+            let findings = report.ruling.iter().flat_map(|ruling| &ruling.findings);
+            for (index, finding) in findings.filter(|finding| finding.side == side).enumerate() {
+                if index == 0 {
+                    self.blocks.push(Block::Heading(heading));
+                }
+                let line = self.line(report, &finding.statement);
+                self.blocks.push(Block::Paragraph(vec![line]));
+            }
+        }
+    }
+
+    fn add_article(&mut self, report: &'a Report) {
+        let mut section = None;
+        for sentence in &report.article {
+            let starts_section = section.replace(sentence.section) != Some(sentence.section);
+            if starts_section {
+                self.blocks.extend(sentence.section.heading().map(Block::Heading));
+            }
+            if sentence.role == Role::Heading {
+                self.blocks.push(Block::Heading(&sentence.text));
+                continue;
+            }
+            let line = self.line(report, sentence);
+            match self.blocks.last_mut() {
+                Some(Block::Paragraph(lines)) if !starts_section && !sentence.starts_paragraph => {
+                    lines.push(line)
+                }
+                _ => self.blocks.push(Block::Paragraph(vec![line])),
+            }
+        }
+    }
+
+    fn line(&mut self, report: &'a Report, sentence: &'a Sentence) -> Line<'a> {
+        let first = self.quotes.len();
+        self.quotes.extend(sentence.citations.iter().filter_map(|citation| {
+            let (source, _) = report.quote(citation)?;
+            let number = self.references.iter().find(|listed| listed.source.id == source.id)?.number;
+            let state_label = report.label_for(citation.state());
+            Some(Quote { number, source, citation, sentence: &sentence.text, state_label })
+        }));
+        let state = sentence.state();
+        let mut label = report.label_for(state).to_owned();
+        let reasons: Vec<&str> = sentence.reasons().map(|reason| reason.trim_end_matches('.')).collect();
+        if !reasons.is_empty() {
+            label += &format!(": {}", reasons.join("; "));
+        }
+        if sentence.edited_by_person {
+            label += "; edited by a person";
+        }
+        let is_plain = label == SentenceState::Supported.label();
+        Line { text: &sentence.text, state, label, is_plain, quotes: first..self.quotes.len() }
+    }
+
+    pub fn quotes_of(&self, line: &Line) -> impl Iterator<Item = (usize, &Quote<'a>)> {
+        line.quotes.clone().zip(&self.quotes[line.quotes.clone()])
+    }
+}
+
+impl Quote<'_> {
+    /// "2", or "2, not supporting" for a passage that failed the audit.
+    pub fn marker(&self) -> String {
+        match self.citation.state() {
+            SentenceState::PartlySupported => format!("{}, in part", self.number),
+            state if state.is_failure() => format!("{}, not supporting", self.number),
+            _ => self.number.to_string(),
+        }
+    }
+
+    pub fn link(&self) -> Option<String> {
+        self.source.link_to(&self.citation.quote).or_else(|| self.source.link().map(str::to_owned))
+    }
+}
+
+fn details(report: &Report) -> Vec<String> {
+    let Some(claim) = report.claim() else { return Vec::new() };
+    let checked_as = report.framing.as_ref().map(|framing| framing.checking_as.trim());
+    let origin = claim.origin.as_ref().map(|origin| format!("{} {}", origin.title, origin.url));
+    let details = [
+        ("Said by", claim.speaker.clone()),
+        ("Where", claim.place.clone()),
+        ("When", claim.date.map(format_date)),
+        ("Found in", origin),
+        ("Checked as", checked_as.filter(|words| *words != claim.text.trim()).map(str::to_owned)),
+        ("As of", claim.as_of.map(format_date)),
+    ];
+    (details.into_iter())
+        .filter_map(|(name, value)| Some((name, value.filter(|value| !value.trim().is_empty())?)))
+        .map(|(name, value)| format!("{name}: {}", value.trim()))
+        .collect()
+}
+
+fn remarks(report: &Report) -> Vec<String> {
+    let Some(ruling) = &report.ruling else { return Vec::new() };
+    if report.overruling().is_some() {
+        return vec![format!("The machine's reason: {}", ruling.reason)];
+    }
+    let parts = ruling.parts.iter().filter(|_| ruling.parts.len() > 1);
+    (ruling.tag.map(|tag| format!("{}.", tag.label())).into_iter())
+        .chain(parts.map(|part| format!("{}: “{}”", ruling.label_for(part.verdict), part.text)))
+        .chain(ruling.cautions.iter().cloned())
+        .collect()
+}
+
+fn colophon(report: &Report) -> Vec<String> {
+    let mut lines = vec![provenance::authorship(report)];
+    let tally = provenance::tally(report);
+    if !tally.is_empty() {
+        lines.push(format!("Sentences that state a fact: {tally}."));
+    }
+    let searches: Vec<String> = (report.searches())
+        .map(|search| {
+            let failed = if search.outcome.is_err() { ", failed" } else { "" };
+            format!("“{}” ({}{failed})", search.query, search.service)
+        })
+        .collect();
+    if !searches.is_empty() {
+        lines.push(format!("Searches: {}.", searches.join("; ")));
+    }
+    lines
+}
