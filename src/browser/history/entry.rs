@@ -1,0 +1,84 @@
+use serde::{Deserialize, Serialize};
+use sourcebound_ports::Timestamp;
+use sourcebound_report::{MAX_CLAIM_CHARS, Record, Report, Status, Verdict};
+use sourcebound_text::shorten;
+
+use super::Id;
+
+/// What a list shows of a check.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Entry {
+    pub id: Id,
+    /// The claim, or the start of the text under audit.
+    pub subject: String,
+    pub started: Option<Timestamp>,
+    pub state: State,
+    pub verdict: Option<Verdict>,
+    /// The words for the verdict. Empty without one.
+    pub headline: String,
+    /// The reason for the verdict, the person's note on theirs, or why the check failed.
+    pub reason: String,
+    pub overruled: bool,
+    pub imported: bool,
+    /// The length of the log.
+    pub events: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum State {
+    /// Under way in some tab, or cut off by a reload or a crash.
+    Running,
+    Finished,
+    Failed,
+    Cancelled,
+}
+
+impl Entry {
+    pub fn of(id: &Id, record: &Record) -> Self {
+        let report = record.report();
+        let note = report.overruling().map(|(_, _, note)| note);
+        let reason = note.or(report.ruling.as_ref().map(|ruling| ruling.reason.as_str())).unwrap_or_default();
+        let (state, reason) = match &report.status {
+            Status::Running => (State::Running, reason.to_owned()),
+            Status::Finished => (State::Finished, reason.to_owned()),
+            Status::Cancelled => (State::Cancelled, reason.to_owned()),
+            Status::Failed(failure) => (State::Failed, failure.to_string()),
+        };
+        Self {
+            id: id.clone(),
+            subject: report
+                .task
+                .as_ref()
+                .map(|task| shorten(task.subject(), MAX_CLAIM_CHARS))
+                .unwrap_or_default(),
+            started: report.started,
+            state,
+            verdict: report.verdict().map(|(verdict, _)| verdict),
+            headline: report.verdict().map(|(_, words)| words.to_owned()).unwrap_or_default(),
+            reason,
+            overruled: note.is_some(),
+            imported: report.imported.is_some(),
+            events: record.log().len(),
+        }
+    }
+}
+
+/// What a search of history can find a check by, in lower case.
+pub(super) fn words_of(report: &Report) -> String {
+    let mut texts: Vec<&str> = Vec::new();
+    texts.extend(report.task.as_ref().map(|task| task.subject()));
+    texts.extend(report.claim().and_then(|claim| claim.speaker.as_deref()));
+    texts.extend(report.framing.as_ref().map(|framing| framing.checking_as.as_str()));
+    texts.extend(report.verdict().map(|(_, words)| words));
+    texts.extend(report.ruling.as_ref().map(|ruling| ruling.reason.as_str()));
+    texts.extend(report.decisions.iter().map(|decision| decision.summary.as_str()));
+    for sentence in &report.article {
+        texts.push(&sentence.text);
+        texts.extend(sentence.citations.iter().filter_map(|citation| Some(report.quote(citation)?.1)));
+    }
+    for source in &report.sources {
+        texts.extend([source.document.title.as_str(), source.document.url.as_str()]);
+    }
+    texts.join("\n").to_lowercase()
+}

@@ -1,0 +1,71 @@
+use std::{fmt, str::FromStr};
+
+use serde::{Deserialize, Serialize};
+
+/// Names a check or a job. Ids sort newest first, and a job's rows follow it in their order.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(try_from = "String")]
+pub struct Id(String);
+
+/// IndexedDB reads a range in one call only in ascending order, so an id counts down to this time.
+const LAST_MILLISECOND: u64 = 0xfff_ffff_ffff;
+const TIME_DIGITS: usize = 11;
+const RANDOM_DIGITS: usize = 8;
+const ROW_DIGITS: usize = 6;
+
+impl Id {
+    pub fn new() -> Self {
+        let countdown = LAST_MILLISECOND.saturating_sub(js_sys::Date::now() as u64);
+        let random = (js_sys::Math::random() * f64::from(u32::MAX)) as u32;
+        Self(format!("{countdown:0TIME_DIGITS$x}{random:0RANDOM_DIGITS$x}"))
+    }
+
+    /// The check of one row of this job.
+    pub fn row(&self, number: usize) -> Self {
+        Self(format!("{self}-{number:0ROW_DIGITS$}"))
+    }
+
+    pub fn row_number(&self) -> Option<usize> {
+        self.0.split_once('-')?.1.parse().ok()
+    }
+
+    /// The job that this check is a row of.
+    pub fn job(&self) -> Option<Self> {
+        Some(Self(self.0.split_once('-')?.0.to_owned()))
+    }
+
+    /// Another id of the same age, which is the same for the same `seed`.
+    pub(super) fn sibling(&self, seed: u32) -> Self {
+        Self(format!("{}{seed:0RANDOM_DIGITS$x}", &self.0[..TIME_DIGITS]))
+    }
+
+    pub(super) fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
+impl fmt::Display for Id {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl FromStr for Id {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let is_hex = |part: &str, length| part.len() == length && part.bytes().all(|b| b.is_ascii_hexdigit());
+        let (stem, row) = text.split_once('-').map_or((text, None), |(stem, row)| (stem, Some(row)));
+        (is_hex(stem, TIME_DIGITS + RANDOM_DIGITS) && row.is_none_or(|row| is_hex(row, ROW_DIGITS)))
+            .then(|| Self(text.to_owned()))
+            .ok_or("not the id of a check")
+    }
+}
+
+impl TryFrom<String> for Id {
+    type Error = &'static str;
+
+    fn try_from(text: String) -> Result<Self, Self::Error> {
+        text.parse()
+    }
+}
