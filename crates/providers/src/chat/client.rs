@@ -1,0 +1,218 @@
+use std::{
+    cell::{Cell, RefCell},
+    collections::BTreeSet,
+    rc::Rc,
+    time::Duration,
+};
+
+use async_trait::async_trait;
+use futures::lock::Mutex;
+use sourcebound_ports::{ChatNotice, ChatRequest, Failure, FailureKind, LanguageModel, Tier};
+
+use super::{
+    concession::Concession,
+    profile::Profile,
+    receive::{BE_PATIENT, receive},
+    reply::{Ending, Reply},
+    wire::Call,
+};
+use crate::{
+    Connections, Service,
+    transport::{Again, Backoff, Endpoint, Fault, Network, within},
+};
+
+const RETRIES: usize = 4;
+/// The silence allowed before a reply starts, in which a server may load a model and read the prompt.
+const HOSTED_WAIT_SECONDS: u32 = 120;
+const LOCAL_WAIT_SECONDS: u32 = 300;
+/// One attempt may take this many waits in all, however steadily it trickles.
+const WAITS_PER_ATTEMPT: u32 = 6;
+/// Tokens added to the limit for hidden reasoning: at first, and once reasoning has cut a reply short.
+const FIRST_ROOM: u32 = 3_000;
+const AMPLE_ROOM: u32 = 16_000;
+
+pub struct Client {
+    endpoint: Endpoint,
+    /// The small model, then the strong one where that is another.
+    models: Vec<Model>,
+    chosen_context: Option<u32>,
+    chosen_wait: Option<u32>,
+    /// A local server takes requests in turn, and time in its queue would count as silence.
+    turn: Mutex<()>,
+}
+
+/// A model, and what its replies have taught us.
+#[derive(Default)]
+struct Model {
+    name: String,
+    profile: Mutex<Option<Rc<Profile>>>,
+    concessions: RefCell<BTreeSet<Concession>>,
+    thinks_at_length: Cell<bool>,
+}
+
+impl Model {
+    fn room_to_think(&self, profile: &Profile) -> u32 {
+        match self.thinks_at_length.get() {
+            true => AMPLE_ROOM.min(profile.context / 2),
+            // A small model that loops would use all the room that it is given, slowly.
+            false if !profile.is_hosted() => 0,
+            false => FIRST_ROOM.min(profile.context / 8),
+        }
+    }
+
+    /// Makes the first concession that answers an objection and changes the request.
+    fn concede(&self, call: &Call, objection: &str) -> bool {
+        let refused = call.to_http();
+        let changes_it = |&concession: &Concession| {
+            let mut milder = call.clone();
+            milder.concessions.insert(concession);
+            let milder = milder.to_http();
+            milder.body != refused.body || milder.url != refused.url
+        };
+        let concession = Concession::answering(objection).find(changes_it);
+        self.concessions.borrow_mut().extend(concession);
+        concession.is_some()
+    }
+}
+
+impl Client {
+    pub fn new(connections: &Connections, service: Service, network: Network) -> Self {
+        let connection = connections.get(service).cloned().unwrap_or_default();
+        let mut names = vec![connection.model.trim(), connection.strong_model.trim()];
+        names.retain(|name| !name.is_empty());
+        names.dedup();
+        Self {
+            endpoint: Endpoint::new(connections, service, network),
+            models: names.into_iter().map(|name| Model { name: name.into(), ..Model::default() }).collect(),
+            chosen_context: connection.context_tokens.filter(|&tokens| tokens > 0),
+            chosen_wait: connection.wait_seconds.filter(|&seconds| seconds > 0),
+            turn: Mutex::new(()),
+        }
+    }
+
+    pub fn distinct_tiers(&self) -> impl Iterator<Item = Tier> {
+        [Tier::Small, Tier::Strong].into_iter().take(self.models.len().max(1))
+    }
+
+    async fn model(&self, tier: Tier) -> Result<(&Model, Rc<Profile>), Failure> {
+        self.endpoint.ready()?;
+        let model = if tier == Tier::Strong { self.models.last() } else { self.models.first() };
+        let model = model.ok_or_else(|| {
+            let cause = format!("No model of {} has been chosen.", self.endpoint.service.name());
+            Failure::new(FailureKind::BadInput, cause, "Choose one in Settings.")
+        })?;
+        let mut known = model.profile.lock().await;
+        let profile = match known.take() {
+            Some(profile) => profile,
+            None => Rc::new(Profile::discover(self.endpoint.clone(), &model.name, self.chosen_context).await),
+        };
+        Ok((model, known.insert(profile).clone()))
+    }
+
+    async fn attempt(
+        &self,
+        call: &Call<'_>,
+        reply: &mut Reply,
+        notify: &dyn Fn(ChatNotice),
+    ) -> Result<(), Fault> {
+        let is_local = call.profile.dialect.is_model_server();
+        let _turn = if is_local { Some(self.turn.lock().await) } else { None };
+        let usual_wait = if is_local { LOCAL_WAIT_SECONDS } else { HOSTED_WAIT_SECONDS };
+        let wait = Duration::from_secs(self.chosen_wait.unwrap_or(usual_wait).into());
+        let limit = wait * WAITS_PER_ATTEMPT;
+        let outcome = within(&*self.endpoint.network.clock, limit, receive(call, wait, reply, notify)).await;
+        outcome.unwrap_or_else(|| {
+            let cause =
+                format!("{} was still writing after {} seconds.", call.profile.model, limit.as_secs());
+            Err(Failure::new(FailureKind::Timeout, cause, BE_PATIENT).into())
+        })
+    }
+
+    /// The text of a reply that ended well.
+    fn accept(&self, call: &Call, reply: Reply) -> Result<String, Fault> {
+        use FailureKind::{ContextTooSmall, Refused, UnusableReply};
+        let ending = if reply.refusal.is_empty() { reply.ending } else { Some(Ending::Refused) };
+        let used = reply.input_tokens.unwrap_or(0) + reply.output_tokens.unwrap_or(0);
+        let fills_context = used + 1 >= call.profile.context.into();
+        let has_reasoning = reply.content.hidden_bytes() > 0;
+        let text = reply.content.finish();
+        let (kind, again, what) = match ending {
+            None => return Err(self.endpoint.unfinished()),
+            Some(Ending::Complete) if !text.is_empty() => return Ok(text),
+            Some(Ending::Complete) if has_reasoning => {
+                (UnusableReply, Again::Never, "sent reasoning but no answer")
+            }
+            Some(Ending::Complete) => (UnusableReply, Again::Never, "sent an empty reply"),
+            Some(Ending::Cut) if !fills_context => {
+                (UnusableReply, Again::Never, "was cut off by the token limit before it finished")
+            }
+            Some(Ending::Cut | Ending::ContextFull) => {
+                (ContextTooSmall, Again::Never, "ran out of context before it finished")
+            }
+            Some(Ending::Refused) => (Refused, Again::Never, "refused to answer"),
+            Some(Ending::Failed) => (UnusableReply, Again::Once, "stopped with an error before it finished"),
+        };
+        let cause =
+            format!("The model {} {what}.{}", call.profile.model, self.endpoint.quote(&reply.refusal));
+        Err(Fault::new(Failure::new(kind, cause, "Try again, or choose another model."), again))
+    }
+}
+
+#[async_trait(?Send)]
+impl LanguageModel for Client {
+    fn name(&self) -> String {
+        let names: Vec<_> = self.models.iter().map(|model| model.name.as_str()).collect();
+        match self.endpoint.service.name() {
+            provider if names.is_empty() => provider.to_owned(),
+            provider => format!("{} ({provider})", names.join(" and ")),
+        }
+    }
+
+    async fn context_tokens(&self, tier: Tier) -> u32 {
+        // What is wrong with the set-up is for `chat` to report, so the prompt must not seem too long first.
+        let usable =
+            |(model, profile): (&Model, Rc<Profile>)| profile.context - model.room_to_think(&profile);
+        self.model(tier).await.map_or(AMPLE_ROOM, usable)
+    }
+
+    async fn chat(&self, request: &ChatRequest, notify: &dyn Fn(ChatNotice)) -> Result<String, Failure> {
+        let (model, profile) = self.model(request.tier).await?;
+        let clock = &*self.endpoint.network.clock;
+        let mut backoff = Backoff::new(RETRIES, clock);
+        loop {
+            let concessions = model.concessions.borrow().clone();
+            let call = Call {
+                request,
+                profile: &profile,
+                room_to_think: model.room_to_think(&profile),
+                concessions,
+            };
+            let mut reply = Reply::default();
+            let received = self.attempt(&call, &mut reply, notify).await;
+            if let Some(usage) = reply.usage(request, profile.prices) {
+                notify(ChatNotice::Spent(usage));
+            }
+            if reply.ending == Some(Ending::Cut) && reply.was_spent_thinking(request.reply_tokens) {
+                model.thinks_at_length.set(true);
+                if model.room_to_think(&profile) > call.room_to_think
+                    && !call.concedes(Concession::NoRoomToThink)
+                {
+                    notify(ChatNotice::Retrying {
+                        reason: "The reply was cut off, so it gets more room.".into(),
+                    });
+                    continue;
+                }
+            }
+            let fault = match received.and_then(|()| self.accept(&call, reply)) {
+                Ok(text) => return Ok(text),
+                Err(fault) if model.concede(&call, &fault.objection) => continue,
+                Err(fault) => fault,
+            };
+            let wait = backoff.after(&fault)?;
+            let reason =
+                format!("{} Trying again in {:.0} s.", fault.failure.cause, wait.as_secs_f64().ceil());
+            notify(ChatNotice::Retrying { reason });
+            clock.sleep(wait).await;
+        }
+    }
+}
