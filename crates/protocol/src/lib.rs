@@ -1,0 +1,67 @@
+//! The messages between the page and the engine worker.
+//!
+//! Each travels as JSON. The page posts `[json, bytes]`, so that a file crosses without being encoded. Both
+//! ends ship in one build, so nothing here is versioned.
+
+use serde::{Deserialize, Serialize};
+use sourcebound_ports::Failure;
+use sourcebound_providers::{Connections, Inquiry};
+use sourcebound_report::{Command, Event, Preferences};
+
+/// Chosen by the page, and never used twice.
+pub type RequestId = u32;
+
+/// Work for the engine worker. Each variant names the type of its reply.
+#[derive(Serialize, Deserialize)]
+pub enum Request {
+    /// Sends events, then replies with `()`.
+    Run { command: Box<Command>, connections: Connections, preferences: Preferences },
+    /// The file's bytes come with the message. Replies with a `Document`.
+    Extract { name: String, url: String, content_type: String },
+    /// Replies with a `Document`.
+    ReadAddress { url: String, connections: Connections },
+    /// Replies with the providers' `Answer`.
+    Inquire { inquiry: Inquiry, connections: Connections },
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum ToWorker {
+    /// The first message. The address is absolute and ends in a slash.
+    Configure {
+        models_url: String,
+    },
+    Begin {
+        id: RequestId,
+        request: Box<Request>,
+        ask_before_download: bool,
+    },
+    Cancel(RequestId),
+    /// The user's answer about the model with this name.
+    AnswerDownload {
+        name: String,
+        agreed: bool,
+    },
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum ToPage {
+    /// The worker listens from now on. A message sent earlier would be lost.
+    Ready,
+    Event(RequestId, Event),
+    /// Ends a request. The reply is JSON in turn, which only the caller knows the type of.
+    Reply(RequestId, Result<String, Failure>),
+    /// Replaces the list before it.
+    Downloads(Vec<Download>),
+}
+
+/// A model file on its way to this device.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Download {
+    /// The name that the user knows the model by.
+    pub name: String,
+    /// In bytes, as is `total`.
+    pub loaded: u64,
+    pub total: u64,
+    /// Nothing is fetched until the user agrees.
+    pub awaits_answer: bool,
+}
