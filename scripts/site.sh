@@ -64,6 +64,13 @@ add_models() {
   if [ "$profile" = dev ]; then ln -s "$models" "$stage/models"; else cp -RL "$models" "$stage/models"; fi
 }
 
+add_licenses() {
+  mkdir "$stage/licenses"
+  cp LICENSE-MIT "$stage/licenses/sourcebound-mit.txt"
+  cp LICENSE-APACHE "$stage/licenses/sourcebound-apache.txt"
+  PYTHONUTF8=1 python3 scripts/library_licenses.py "${BROWSER_CRATES[@]}" >"$stage/licenses/libraries.txt"
+}
+
 need_rust
 need_python
 need_trunk
@@ -73,6 +80,7 @@ trunk --log warn build --cargo-profile "$profile" --dist "$stage" >&2
 add_workers
 add_styles
 add_models
+[ "$profile" = dev ] || add_licenses
 python3 scripts/seal_site.py "$stage" --model-host "${SOURCEBOUND_MODEL_HOST:-models/}"
 mkdir -p dist
 rm -rf dist/site
