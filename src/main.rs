@@ -1,3 +1,12 @@
-mod browser;
+//! The page: screens, the state behind them, and what they need of the browser.
 
-fn main() {}
+mod browser;
+mod check;
+mod route;
+mod samples;
+mod settings;
+mod ui;
+
+fn main() {
+    leptos::mount::mount_to_body(ui::shell);
+}

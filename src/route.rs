@@ -1,0 +1,97 @@
+//! Which screen is shown. It lives in the address's fragment, which needs nothing of a static host and works
+//! in an extension.
+
+use leptos::prelude::*;
+
+use crate::browser::history::Id;
+
+/// The three ways to begin.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Entry {
+    Check,
+    Write,
+    Audit,
+}
+
+#[derive(Clone, PartialEq)]
+pub enum Route {
+    Compose(Entry),
+    Report(Id),
+    /// A whole text: a new one, or a stored one.
+    Text(Option<Id>),
+    Batch(Option<Id>),
+    History,
+    Settings,
+    /// The extension's view of the open tab.
+    Page,
+}
+
+thread_local! {
+    static CURRENT: ArcRwSignal<Route> = ArcRwSignal::new(Route::from_address());
+}
+
+impl Route {
+    pub const HOME: Self = Self::Compose(Entry::Check);
+
+    /// Reactive.
+    pub fn current() -> Self {
+        CURRENT.with(Get::get)
+    }
+
+    pub fn href(&self) -> String {
+        match self {
+            Self::Compose(Entry::Check) => "#/".into(),
+            Self::Compose(Entry::Write) => "#/write".into(),
+            Self::Compose(Entry::Audit) => "#/audit".into(),
+            Self::Report(id) => format!("#/check/{id}"),
+            Self::Text(None) => "#/text".into(),
+            Self::Text(Some(id)) => format!("#/text/{id}"),
+            Self::Batch(None) => "#/batch".into(),
+            Self::Batch(Some(id)) => format!("#/batch/{id}"),
+            Self::History => "#/history".into(),
+            Self::Settings => "#/settings".into(),
+            Self::Page => "#/page".into(),
+        }
+    }
+
+    pub fn go(self) {
+        // Setting a fragment fails only in a sandboxed frame, where the screen can still change.
+        let _ = location().set_hash(&self.href());
+        self.show();
+    }
+
+    /// Shows the screen that the address names, after a link or the Back button has changed it.
+    pub fn follow_address() {
+        Self::from_address().show();
+    }
+
+    fn show(self) {
+        CURRENT.with(|current| {
+            if current.with_untracked(|current| *current != self) {
+                current.set(self);
+            }
+        });
+    }
+
+    fn from_address() -> Self {
+        let fragment = location().hash().unwrap_or_default();
+        let mut path = fragment.split('?').next().unwrap_or_default().split('/').skip(1);
+        match (path.next(), path.next().and_then(|id| id.parse().ok())) {
+            (Some("write"), _) => Self::Compose(Entry::Write),
+            (Some("audit"), _) => Self::Compose(Entry::Audit),
+            (Some("check"), Some(id)) => Self::Report(id),
+            (Some("text"), id) => Self::Text(id),
+            (Some("batch"), id) => Self::Batch(id),
+            (Some("history"), _) => Self::History,
+            (Some("settings"), _) => Self::Settings,
+            (Some("page"), _) => Self::Page,
+            _ => Self::HOME,
+        }
+    }
+}
+
+/// The claim that a link such as `#/?claim=TEXT` carries. Nothing else in a link is ever read.
+pub fn linked_claim() -> Option<String> {
+    let fragment = location().hash().ok()?;
+    web_sys::UrlSearchParams::new_with_str(fragment.split_once('?')?.1).ok()?.get("claim")
+}

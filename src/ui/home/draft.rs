@@ -1,0 +1,146 @@
+//! What the user has typed and added. It outlives every screen, so no failure or cancel can lose it.
+
+use leptos::prelude::*;
+use sourcebound_ports::{Date, Failure, FailureKind};
+use sourcebound_report::{Claim, Origin, Task, Verdict, is_web_address};
+use sourcebound_text::parse_date;
+use wasm_bindgen_futures::spawn_local;
+
+use crate::{
+    browser::history::Id,
+    check::Check,
+    route::{Entry, Route},
+    ui::shared::Documents,
+};
+
+#[derive(Clone, Copy)]
+pub struct Draft {
+    pub entry: RwSignal<Entry>,
+    pub claim: RwSignal<String>,
+    pub cited_text: RwSignal<String>,
+    /// An index into `Verdict::ALL`, counted from 1. None is chosen at first.
+    pub verdict: RwSignal<usize>,
+    pub speaker: RwSignal<String>,
+    pub place: RwSignal<String>,
+    pub date: RwSignal<String>,
+    pub origin: RwSignal<String>,
+    pub as_of: RwSignal<String>,
+    pub documents: Documents,
+    pub failure: RwSignal<Option<Failure>>,
+    /// It was submitted while documents were still being read.
+    pub is_waiting: RwSignal<bool>,
+}
+
+impl Draft {
+    pub fn new() -> Self {
+        let [claim, cited_text, speaker, place, date, origin, as_of] = [(); 7].map(|()| RwSignal::default());
+        Self {
+            entry: RwSignal::new(Entry::Check),
+            claim,
+            cited_text,
+            verdict: RwSignal::default(),
+            speaker,
+            place,
+            date,
+            origin,
+            as_of,
+            documents: Documents::new(),
+            failure: RwSignal::default(),
+            is_waiting: RwSignal::default(),
+        }
+    }
+
+    pub fn submit(self) {
+        if self.is_waiting.get_untracked() {
+            return;
+        }
+        self.failure.set(None);
+        self.is_waiting.set(true);
+        spawn_local(async move {
+            match self.start().await {
+                Ok(check) => check.open(),
+                Err(failure) => {
+                    self.failure.set(Some(failure));
+                    // An earlier report must not stand under the refusal as if it were the answer.
+                    Route::Compose(self.entry.get_untracked()).go();
+                }
+            }
+            self.is_waiting.set(false);
+        });
+    }
+
+    async fn start(self) -> Result<Check, Failure> {
+        let task = self.task()?;
+        let outcomes = self.documents.outcomes().await;
+        let any_failed = outcomes.iter().any(Result::is_err);
+        let documents: Vec<_> = outcomes.into_iter().flatten().collect();
+        match task {
+            Task::Write { .. } if documents.is_empty() => {
+                Err(refusal("There are no documents to write from.", "Add at least one."))
+            }
+            // Leaving it out would give the later documents the wrong numbers.
+            Task::AuditText { .. } if any_failed => Err(refusal(
+                "One of the documents could not be read.",
+                "Remove it, or add it in another form.",
+            )),
+            _ => Ok(Check::start(Id::new(), task, documents)),
+        }
+    }
+
+    fn task(self) -> Result<Task, Failure> {
+        let task = match self.entry.get_untracked() {
+            Entry::Check => Task::Check { claim: self.read_claim()? },
+            Entry::Write => {
+                let chosen =
+                    self.verdict.get_untracked().checked_sub(1).and_then(|index| Verdict::ALL.get(index));
+                let verdict =
+                    chosen.ok_or_else(|| refusal("No verdict is chosen.", "Choose the one to argue."))?;
+                Task::Write { claim: self.read_claim()?, verdict: *verdict }
+            }
+            Entry::Audit => {
+                Task::AuditText { text: self.cited_text.get_untracked(), background_links: false }
+            }
+        };
+        task.validate().map(|()| task)
+    }
+
+    fn read_claim(self) -> Result<Claim, Failure> {
+        let origin = match filled(self.origin) {
+            Some(url) => {
+                let url = if url.contains("://") { url } else { format!("https://{url}") };
+                if !is_web_address(&url) || url.contains(char::is_whitespace) {
+                    return Err(refusal(
+                        "Where it appeared is not a web address.",
+                        "Correct it, or leave it empty.",
+                    ));
+                }
+                Some(Origin { url, ..Origin::default() })
+            }
+            None => None,
+        };
+        Ok(Claim {
+            speaker: filled(self.speaker),
+            place: filled(self.place),
+            date: day(self.date)?,
+            as_of: day(self.as_of)?,
+            origin,
+            ..Claim::new(self.claim.get_untracked().trim())
+        })
+    }
+}
+
+fn filled(field: RwSignal<String>) -> Option<String> {
+    Some(field.get_untracked().trim().to_owned()).filter(|text| !text.is_empty())
+}
+
+fn day(field: RwSignal<String>) -> Result<Option<Date>, Failure> {
+    let read = |text: String| {
+        parse_date(&text)
+            .map_err(|error| refusal(&format!("“{text}” {error}."), "Correct it, or leave it empty."))
+    };
+    filled(field).map(read).transpose()
+}
+
+fn refusal(cause: &str, next_step: &str) -> Failure {
+    Failure::new(FailureKind::BadInput, cause, next_step)
+}

@@ -1,0 +1,79 @@
+//! How a citation and its source are shown, wherever they appear.
+
+use leptos::prelude::*;
+use sourcebound_report::{Citation, Report, Sentence, SentenceState, Source};
+use sourcebound_text::format_date;
+
+use super::{
+    Open,
+    open::{Place, Shown},
+};
+use crate::ui::shared::{Tone, badge, day_of};
+
+pub fn citations(open: Open, report: &Report, sentence: &Sentence, from: Place) -> Vec<AnyView> {
+    sentence.citations.iter().filter_map(|cited| citation(open, report, cited, from)).collect()
+}
+
+fn citation(open: Open, report: &Report, citation: &Citation, from: Place) -> Option<AnyView> {
+    let (source, _) = report.quote(citation)?;
+    let (id, shown) = (source.id, Shown { passage: citation.passage, from });
+    let state = citation.state();
+    let fails = matches!(state, SentenceState::NotSupported | SentenceState::Contradicted);
+    let number = move || open.number(id).unwrap_or_default().to_string();
+    let warning = if state.is_failure() { format!(", {}", report.label_for(state)) } else { String::new() };
+    let button = view! {
+        <button
+            type="button"
+            id=shown.opener()
+            class=if fails { "cite fails" } else { "cite" }
+            title=source.name()
+            aria-label=move || format!("Source {}{warning}", number())
+            aria-expanded=move || (open.shown.get() == Some(shown)).to_string()
+            on:click=move |_| open.show_passage(shown)
+        >
+            {number}
+        </button>
+    };
+    Some(button.into_any())
+}
+
+/// A button in words that opens a passage.
+pub fn passage_button(open: Open, label: &str, shown: Shown) -> AnyView {
+    view! {
+        <button type="button" id=shown.opener() class="button quiet" on:click=move |_| open.show_passage(shown)>
+            {label.to_owned()}
+        </button>
+    }
+    .into_any()
+}
+
+/// "Annual report, 3 March 2021".
+pub fn credit(source: &Source) -> String {
+    let day = source.document.published.map_or_else(|| "undated".into(), format_date);
+    format!("{}, {day}", source.name())
+}
+
+/// The site, author and dates of a source, and what a reader should know before weighing it.
+pub fn about(report: &Report, source: &Source) -> AnyView {
+    let document = &source.document;
+    let provenance = match &source.found_by {
+        _ if report.imported.is_some_and(|imported| source.retrieved <= imported) => {
+            "from the imported file".into()
+        }
+        Some(service) => format!("found by {service} on {}", day_of(source.retrieved)),
+        None => "added by you".into(),
+    };
+    let published = document.published.map_or_else(|| "undated".into(), format_date);
+    let facts = [source.site(), document.author.clone(), Some(published), Some(provenance)];
+    let original = source.copy_of.and_then(|original| report.source(original));
+    let labels = [
+        source.primary.then(|| badge(Tone::Info, None, "Primary source")),
+        document.snippet_only.then(|| badge(Tone::Warn, None, "Snippet only: the page was not read")),
+        original.map(|original| badge(Tone::Plain, None, &format!("Copy of “{}”", original.name()))),
+    ];
+    view! {
+        <p class="hint">{facts.into_iter().flatten().collect::<Vec<_>>().join(" · ")}</p>
+        <div class="row labels">{labels.into_iter().flatten().collect::<Vec<_>>()}</div>
+    }
+    .into_any()
+}

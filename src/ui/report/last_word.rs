@@ -1,0 +1,143 @@
+//! The person's decisions: the ways to make them, the record of them, and undo.
+
+use std::sync::Arc;
+
+use leptos::prelude::*;
+use sourcebound_ports::Failure;
+use sourcebound_report::{Correction, Report, Task, Verdict};
+use wasm_bindgen_futures::spawn_local;
+
+use super::Open;
+use crate::{
+    samples::is_sample,
+    settings,
+    ui::shared::{
+        DOCUMENT_TYPES, PendingDocument, button, day_of, disclosure, failure_slot, file_drop, focus, form,
+        paste_form, select, submit_button, text_area, text_field,
+    },
+};
+
+pub fn view(open: Open) -> AnyView {
+    // The first run has the page to itself, so that its trail is in sight.
+    let is_offered = Memo::new(move |was: Option<&bool>| {
+        was == Some(&true) || open.report.read().task.is_some() && !open.is_running.get()
+    });
+    let section = move || {
+        view! {
+            <section class="last-word stack ruled">
+                <h2 class="kicker" tabindex="-1">"The last word"</h2>
+                {open.part(|a, b| (a.decisions.len(), a.undoable) == (b.decisions.len(), b.undoable), decisions)}
+                <div class="last-word-actions">{open.when_idle(actions(open))}</div>
+            </section>
+        }
+        .into_any()
+    };
+    (move || is_offered.get().then(section)).into_any()
+}
+
+fn decisions(open: Open, report: &Report) -> AnyView {
+    if report.decisions.is_empty() {
+        let text = "You can edit any sentence, reject a source or overrule the machine. Each change is recorded as \
+                    a person's decision, and can be undone.";
+        return view! { <p class="hint">{text}</p> }.into_any();
+    }
+    let entries = report.decisions.iter().map(|decision| {
+        view! { <li><bdi>{decision.summary.clone()}</bdi>" "<span class="hint">{day_of(decision.at)}</span></li> }.into_any()
+    });
+    let undo = move || {
+        open.shown.set(None);
+        open.check().undo();
+        focus(".last-word h2");
+    };
+    view! {
+        <h3>"Decisions by a person"</h3>
+        <ol class="decisions">{entries.collect::<Vec<_>>()}</ol>
+        {(report.undoable > 0).then(|| button("Undo the last decision", "small", undo))}
+    }
+    .into_any()
+}
+
+fn actions(open: Open) -> AnyView {
+    let task = open.report.read_untracked().task.clone();
+    let can_search = task.as_ref().is_some_and(|task| matches!(task, Task::Check { .. }) && !is_sample(task));
+    let has_verdict = task.as_ref().and_then(Task::claim).is_some();
+    let actions = [
+        Some(disclosure("Add a source", add_source(open))),
+        can_search.then(|| disclosure("Search further", search_further(open))),
+        has_verdict.then(|| disclosure("Overrule the verdict", overrule(open))),
+    ];
+    view! { <div class="stack tight">{actions.into_iter().flatten().collect::<Vec<_>>()}</div> }.into_any()
+}
+
+fn add_source(open: Open) -> AnyView {
+    let failure = RwSignal::new(None);
+    let add_files =
+        move |files: Vec<_>| add(open, files.into_iter().map(PendingDocument::from_file).collect(), failure);
+    let files = file_drop("Choose a file", "or drop one here.", DOCUMENT_TYPES, add_files);
+    view! { <div class="stack">{files} {failure_slot(failure)} {paste_source(open)}</div> }.into_any()
+}
+
+pub fn paste_source(open: Open) -> AnyView {
+    let failure = RwSignal::new(None);
+    vec![paste_form(Box::new(move |documents| add(open, documents, failure))), failure_slot(failure)]
+        .into_any()
+}
+
+/// Each document is a decision of its own, so that each can be undone.
+fn add(open: Open, documents: Vec<PendingDocument>, failure: RwSignal<Option<Failure>>) {
+    let check = open.check();
+    failure.set(None);
+    spawn_local(async move {
+        for document in documents {
+            match document.reading.await {
+                Ok(document) => {
+                    check.stopped().await;
+                    check.correct(Correction::AddSource(Arc::new(document)));
+                    focus(".report");
+                }
+                Err(unreadable) => drop(failure.try_set(Some(unreadable))),
+            }
+        }
+    });
+}
+
+/// A form whose fields make one correction.
+fn decision_form(
+    open: Open,
+    mut fields: Vec<AnyView>,
+    action: &str,
+    read: Box<dyn Fn() -> Correction>,
+) -> AnyView {
+    let failure = RwSignal::new(None);
+    fields.extend([failure_slot(failure), submit_button(action, "small")]);
+    form(fields, move || {
+        let correction = read();
+        failure.set(correction.validate().err());
+        if failure.read_untracked().is_none() {
+            open.correct(correction);
+            focus(".report");
+        }
+    })
+}
+
+fn search_further(open: Open) -> AnyView {
+    let query = RwSignal::new(String::new());
+    let read = move || Correction::SearchFurther { query: query.get_untracked().trim().to_owned() };
+    decision_form(open, vec![text_field("Words to search for", query)], "Search", Box::new(read))
+}
+
+fn overrule(open: Open) -> AnyView {
+    let mut ratings = untrack(settings::preferences).ratings;
+    if ratings.is_empty() {
+        ratings = Verdict::ALL.map(|verdict| (verdict.label().to_owned(), verdict)).into();
+    }
+    let (chosen, note) = (RwSignal::new(0), RwSignal::new(String::new()));
+    let names = ratings.iter().map(|(name, _)| name.clone()).collect();
+    let fields = vec![select("Your rating", names, chosen), text_area("Your note for readers", 2, note)];
+    let read = move || {
+        let (rating, verdict) =
+            ratings.get(chosen.get_untracked()).cloned().unwrap_or((String::new(), Verdict::Unknown));
+        Correction::Overrule { verdict, rating, note: note.get_untracked().trim().to_owned() }
+    };
+    decision_form(open, fields, "Overrule", Box::new(read))
+}

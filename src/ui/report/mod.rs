@@ -1,0 +1,89 @@
+//! The report of one check, live while it runs.
+
+mod article;
+mod changes;
+mod citation;
+mod coverage;
+mod evidence;
+mod heading;
+mod inspector;
+mod last_word;
+mod open;
+mod passage;
+mod picture;
+mod status;
+mod trail;
+mod verdict;
+
+use leptos::prelude::*;
+use sourcebound_ports::Failure;
+use wasm_bindgen_futures::spawn_local;
+
+use super::shared::{failure_notice, focus};
+use crate::{
+    browser::history::{self, Id},
+    check::Check,
+};
+use open::Open;
+
+/// With `goes_on`, a check that a reload cut off is taken up again. From history, it waits to be asked.
+pub fn screen(id: Id, goes_on: bool) -> AnyView {
+    if let Some(check) = Check::held(&id) {
+        return report(check);
+    }
+    let loaded = RwSignal::new(None::<Result<Check, Failure>>);
+    spawn_local(async move {
+        let check = history::load(&id).await.map(|record| Check::of(id, record));
+        if let Ok(check) = &check
+            && goes_on
+            && untrack(|| check.is_cut_off())
+        {
+            check.resume();
+        }
+        loaded.try_set(Some(check));
+    });
+    let shown = move || {
+        match loaded.get() {
+        Some(Ok(check)) => untrack(|| report(check)),
+        Some(Err(failure)) => {
+            view! { <div class="screen"><h1>"This report cannot be opened"</h1>{failure_notice(&failure)}</div> }
+                .into_any()
+        }
+        None => view! { <p class="hint">"Opening the report…"</p> }.into_any(),
+    }
+    };
+    shown.into_any()
+}
+
+fn report(check: Check) -> AnyView {
+    follow_other_tabs(check.clone());
+    focus(".report");
+    let open = Open::new(check);
+    let close_passage = move |event: web_sys::KeyboardEvent| {
+        if event.key() == "Escape" {
+            open.close_passage();
+        }
+    };
+    view! {
+        <div class="report" tabindex="-1" on:keydown=close_passage>
+            <div class="report-head stack">{heading::view(open)} {status::view(open)}</div>
+            <div class="report-lead">
+                {coverage::earlier_checks(open)} {verdict::view(open)} {coverage::view(open)} {article::view(open)}
+            </div>
+            {evidence::view(open)}
+            <div class="report-rest">{picture::view(open)} {last_word::view(open)} {trail::view(open)}</div>
+        </div>
+    }
+    .into_any()
+}
+
+fn follow_other_tabs(check: Check) {
+    let watch = history::watch(move |id| {
+        if id == *check.id() && !untrack(|| check.is_running()) {
+            let check = check.clone();
+            spawn_local(async move { check.refresh().await });
+        }
+    });
+    // The screen owns it from here, and drops it when it closes.
+    StoredValue::new_local(watch);
+}

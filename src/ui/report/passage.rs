@@ -1,0 +1,102 @@
+//! One passage, highlighted in its context.
+
+use std::ops::Range;
+
+use leptos::prelude::*;
+use sourcebound_report::{Report, Sentence, SentenceState, Source};
+
+use super::{Open, citation::about, inspector::as_sentence, open::Shown};
+use crate::ui::shared::{button, external_link, state_look};
+
+/// About as much on each side as shows who is speaking, or a denial that follows.
+const CONTEXT_BYTES: usize = 360;
+
+pub fn view(open: Open) -> AnyView {
+    let is_same = |a: &Report, b: &Report| (&a.article, &a.ruling) == (&b.article, &b.ruling);
+    let body = move |open: Open, report: &Report| {
+        open.shown.get().and_then(|shown| body(open, report, shown)).into_any()
+    };
+    let is_shown = Memo::new(move |_| open.shown.read().is_some());
+    let frame = move || {
+        view! {
+            <div class="passage card stack" role="group" aria-label="Passage" tabindex="-1">
+                <div class="row spread">
+                    <h3 class="kicker">"The passage"</h3>
+                    {button("Close", "small", move || open.close_passage())}
+                </div>
+                {open.part(is_same, body)}
+            </div>
+        }
+        .into_any()
+    };
+    (move || is_shown.get().then(frame)).into_any()
+}
+
+fn body(open: Open, report: &Report, shown: Shown) -> Option<AnyView> {
+    let (passage, source) = report.passage(shown.passage)?;
+    let sentence = shown.from.sentence(report);
+    let citation =
+        sentence.and_then(|sentence| sentence.citations.iter().find(|cited| cited.passage == passage.id));
+    let quote = citation.map_or(&passage.range, |citation| &citation.quote);
+    let result = sentence.map(|sentence| result(report, sentence, citation.map(|citation| citation.state())));
+    let number = open.number(source.id).map(|number| format!("[{number}] "));
+    let page = source.document.page_at(quote.start).map(|page| format!("Page {page}"));
+    let links = [
+        page.map(|page| view! { <span>{page}</span> }.into_any()),
+        source.link_to(quote).map(|link| external_link(&link, "Open the original at this quote")),
+        source.archive_link().map(|link| external_link(&link, "Web archive")),
+    ];
+    let body = view! {
+        {result}
+        <div class="stack tight"><h4 dir="auto">{number}{source.name()}</h4>{about(report, source)}</div>
+        {in_context(source, quote)}
+        <div class="row hint labels">{links.into_iter().flatten().collect::<Vec<_>>()}</div>
+    };
+    Some(body.into_any())
+}
+
+/// `state` is `None` where the sentence does not cite the passage any more.
+fn result(report: &Report, sentence: &Sentence, state: Option<SentenceState>) -> AnyView {
+    let is_background = state.is_some_and(|state| report.label_for(state) != state.label());
+    let words = match state {
+        Some(SentenceState::Supported) => "This passage supports the sentence.",
+        Some(SentenceState::PartlySupported) => "This passage supports only part of the sentence.",
+        Some(SentenceState::NotSupported) if is_background => {
+            "No matching passage found. This is the closest."
+        }
+        Some(SentenceState::NotSupported) => "This passage does not support the sentence.",
+        Some(SentenceState::Contradicted) => "This passage does not support the sentence: it says otherwise.",
+        Some(SentenceState::NotAudited | SentenceState::Reasoning) => "This citation is not audited.",
+        None => "The sentence no longer cites this passage.",
+    };
+    let (tone, icon) = state_look(state.unwrap_or(SentenceState::NotAudited));
+    let reasons: Vec<String> = sentence.reasons().map(as_sentence).collect();
+    view! {
+        <div class=format!("notice {}", tone.class())>
+            <p><strong>{icon.view()}" "{words}</strong>" "{reasons.join(" ")}</p>
+            <p class="passage-sentence" dir="auto">{sentence.text.clone()}</p>
+        </div>
+    }
+    .into_any()
+}
+
+fn in_context(source: &Source, quote: &Range<usize>) -> AnyView {
+    let text = &source.document.text;
+    let (before, after) =
+        (text.get(..quote.start).unwrap_or_default(), text.get(quote.end..).unwrap_or_default());
+    let before = match before.len().checked_sub(CONTEXT_BYTES) {
+        Some(cut) => {
+            let kept = &before[before.ceil_char_boundary(cut)..];
+            format!("… {}", kept.split_once(char::is_whitespace).map_or(kept, |(_, whole_words)| whole_words))
+        }
+        None => before.to_owned(),
+    };
+    let after = if after.len() > CONTEXT_BYTES {
+        let kept = &after[..after.floor_char_boundary(CONTEXT_BYTES)];
+        format!("{} …", kept.rsplit_once(char::is_whitespace).map_or(kept, |(whole_words, _)| whole_words))
+    } else {
+        after.to_owned()
+    };
+    view! { <blockquote class="context" dir="auto">{before}<mark>{source.text_at(quote).to_owned()}</mark>{after}</blockquote> }
+        .into_any()
+}

@@ -1,0 +1,65 @@
+//! What the check is doing, or why it has stopped, and the way on.
+
+use leptos::prelude::*;
+use sourcebound_report::{Report, Stage, Status};
+
+use super::Open;
+use crate::ui::shared::{Tone, button, failure_notice, focus, notice};
+
+pub fn view(open: Open) -> AnyView {
+    let announcement = Memo::new(move |_| announcement(&open.report.read(), open.is_running.get()));
+    let refusal = move || {
+        let refusal = open.check().refusal()?;
+        Some(view! { <div role="alert">{notice(Tone::Warn, "Nothing was changed.", &refusal.to_string())}</div> }.into_any())
+    };
+    let bar = move || {
+        if open.is_running.get() {
+            working(open, announcement)
+        } else {
+            open.part(|a, b| a.status == b.status, stopped)
+        }
+    };
+    view! { <p class="visually-hidden" role="status">{move || announcement.get()}</p> {refusal} {bar} }
+        .into_any()
+}
+
+fn announcement(report: &Report, is_running: bool) -> String {
+    match (&report.status, report.verdict()) {
+        _ if is_running => format!("{}…", report.stage.map_or("Working", Stage::label)),
+        (Status::Finished, Some((_, headline))) => format!("Finished: {headline}."),
+        (Status::Finished, None) => "Finished.".into(),
+        (Status::Cancelled | Status::Running | Status::Failed(_), _) => "Stopped.".into(),
+    }
+}
+
+fn working(open: Open, announcement: Memo<String>) -> AnyView {
+    let cancel = move || {
+        open.check().cancel();
+        focus(".report");
+    };
+    view! {
+        <div class="working notice tone-info">
+            <span class="spinner"></span>
+            <strong aria-hidden="true">{move || announcement.get()}</strong>
+            {button("Cancel", "small", cancel)}
+        </div>
+    }
+    .into_any()
+}
+
+fn stopped(open: Open, report: &Report) -> AnyView {
+    let kept = "The work so far is kept, and finished steps are not paid for again.";
+    let (why, action) = match &report.status {
+        Status::Finished => return ().into_any(),
+        Status::Failed(failure) => (failure_notice(failure), "Retry"),
+        Status::Cancelled => (notice(Tone::Plain, "Cancelled.", kept), "Go on"),
+        Status::Running => {
+            (notice(Tone::Plain, "This was interrupted, or is running in another tab.", kept), "Go on")
+        }
+    };
+    let resume = move || {
+        open.check().resume();
+        focus(".report");
+    };
+    view! { <div class="stopped stack">{why} {button(action, "primary", resume)}</div> }.into_any()
+}

@@ -1,0 +1,85 @@
+//! What each agent did, why each page was kept or dropped, and what it all cost.
+
+use leptos::prelude::*;
+use sourcebound_report::{Fate, Report, SearchRecord, Step};
+
+use super::Open;
+use crate::ui::shared::{Icon, Tone, badge, count, external_link};
+
+pub fn view(open: Open) -> AnyView {
+    let is_spent_alike = |a: &Report, b: &Report| {
+        (a.usage, &a.method, &a.stage_millis) == (b.usage, &b.method, &b.stage_millis)
+    };
+    view! {
+        <section class="trail stack ruled">
+            <h2 class="kicker">"The trail"</h2>
+            {open.part(|a, b| a.trail == b.trail, steps)}
+            {open.part(is_spent_alike, spending)}
+        </section>
+    }
+    .into_any()
+}
+
+fn steps(_: Open, report: &Report) -> AnyView {
+    if report.trail.is_empty() {
+        return view! { <p class="hint">"Each step is listed here as it is taken."</p> }.into_any();
+    }
+    let steps: Vec<AnyView> = report.trail.iter().map(|item| step(report, item)).collect();
+    view! { <ol class="steps bare">{steps}</ol> }.into_any()
+}
+
+fn step(report: &Report, step: &Step) -> AnyView {
+    let (who, what) = match step {
+        Step::Note { agent, text } => (agent.label().into_any(), text.clone().into_any()),
+        Step::Searched(search) => (search.service.clone().into_any(), searched(search).into_any()),
+        Step::Judged { source, fate, reason, second_reading } => {
+            let (url, name) = report
+                .source(*source)
+                .map(|source| (source.document.url.as_str(), source.name()))
+                .unwrap_or_default();
+            let again = if *second_reading { "On a second reading: " } else { "" };
+            (fate_badge(*fate), page(url, &name, &format!("{again}{reason}")))
+        }
+        Step::LeftOut { title, url, reason } => (
+            badge(Tone::Plain, Some(Icon::Minus), "Left out"),
+            page(url, if title.is_empty() { url } else { title }, reason),
+        ),
+    };
+    view! { <li><div class="who">{who}</div><div dir="auto">{what}</div></li> }.into_any()
+}
+
+fn searched(search: &SearchRecord) -> String {
+    match &search.outcome {
+        Ok(hits) => format!("Searched for “{}”: {}.", search.query, count(*hits, "result")),
+        Err(failure) => format!("The search for “{}” failed. {}", search.query, failure.cause),
+    }
+}
+
+fn fate_badge(fate: Fate) -> AnyView {
+    let (tone, icon) = match fate {
+        Fate::Settles => (Tone::Info, Icon::Tick),
+        Fate::Helps => (Tone::Info, Icon::Half),
+        Fate::Irrelevant => (Tone::Plain, Icon::Minus),
+        Fate::SetAside => (Tone::Warn, Icon::Arrow),
+    };
+    badge(tone, Some(icon), fate.label())
+}
+
+fn page(url: &str, name: &str, reason: &str) -> AnyView {
+    view! { <strong>{external_link(url, name)}</strong>" "<p class="hint">{reason.to_owned()}</p> }.into_any()
+}
+
+fn spending(_: Open, report: &Report) -> AnyView {
+    let usage = report.usage;
+    let millis: u64 = report.stage_millis.iter().map(|(_, millis)| millis).sum();
+    let tokens = (usage.input_tokens + usage.output_tokens) as usize;
+    let facts = [
+        Some(report.method.language_model.clone().unwrap_or_else(|| "On-device models only".into())),
+        (usage.calls > 0).then(|| count(usage.calls as usize, "call")),
+        (tokens > 0).then(|| count(tokens, "token")),
+        usage.dollars.map(|dollars| format!("${dollars:.4}")),
+        (millis > 0).then(|| count(millis.div_ceil(1000) as usize, "second")),
+    ];
+    let facts = facts.into_iter().flatten().collect::<Vec<_>>().join(" · ");
+    report.task.is_some().then(|| view! { <p class="hint spending">{facts}</p> }).into_any()
+}

@@ -1,0 +1,130 @@
+//! The verdict, and the findings on each side that it rests on.
+
+use leptos::prelude::*;
+use sourcebound_report::{Basis, Finding, Report, Ruling, Side, Tag, Verdict};
+
+use super::{
+    Open,
+    citation::{citations, credit},
+    heading::start_again,
+    inspector::as_sentence,
+    open::Place,
+};
+use crate::ui::shared::{Icon, Tone, badge, button, count, state_badge, verdict_look};
+
+pub fn view(open: Open) -> AnyView {
+    open.part(|a, b| (&a.ruling, a.overruling()) == (&b.ruling, b.overruling()), region)
+}
+
+fn region(open: Open, report: &Report) -> AnyView {
+    let Some((verdict, words)) = report.verdict() else { return ().into_any() };
+    let overruling = report.overruling();
+    let (tone, icon) = match &report.ruling {
+        Some(ruling) if overruling.is_none() => look(ruling, verdict),
+        _ => verdict_look(verdict),
+    };
+    let decision = overruling.map(|(_, _, note)| {
+        let before = report.ruling.as_ref().map(|ruling| format!("Before it: {}", ruling.headline()));
+        view! {
+            <div class="row">{badge(Tone::Info, Some(Icon::Pen), "A person's decision")}</div>
+            {(!note.is_empty()).then(|| view! { <p class="prose" dir="auto">{note.to_owned()}</p> })}
+            <h3 class="kicker verdict-before">{before}</h3>
+        }
+        .into_any()
+    });
+    view! {
+        <section class=format!("verdict card stack {}", tone.class()) aria-label="Verdict">
+            <h2 class="verdict-headline">{icon.view()}<span>{words.to_owned()}</span></h2>
+            {decision}
+            {report.ruling.as_ref().map(|ruling| grounds(open, report, ruling))}
+        </section>
+    }
+    .into_any()
+}
+
+/// What a source says gets neither the tick nor the cross of a ruling.
+fn look(ruling: &Ruling, verdict: Verdict) -> (Tone, Icon) {
+    match (ruling.basis, verdict) {
+        (Basis::Sources, Verdict::True) => (Tone::Info, Icon::Quote),
+        (Basis::Sources, Verdict::False) => (Tone::Warn, Icon::Quote),
+        _ => verdict_look(verdict),
+    }
+}
+
+fn grounds(open: Open, report: &Report, ruling: &Ruling) -> AnyView {
+    let is_uncheckable = ruling.tag.is_some_and(Tag::is_uncheckable);
+    let labels = [
+        ruling.tag.map(|tag| badge(Tone::Plain, None, tag.label())),
+        (!ruling.audited).then(|| badge(Tone::Warn, Some(Icon::Ring), "not audited")),
+        (ruling.independent_sources > 0)
+            .then(|| badge(Tone::Plain, None, &count(ruling.independent_sources, "independent source"))),
+    ];
+    let cautions = ruling.cautions.iter().map(|caution| view! { <li>{caution.clone()}</li> }.into_any());
+    let basis = match ruling.basis {
+        _ if is_uncheckable => "Nothing was researched.",
+        Basis::Sources => "No language model was used, so this reports what sources say. It is not a ruling.",
+        Basis::LanguageModel => "A language model reached this verdict from the evidence shown here.",
+        Basis::User => "You gave this verdict. It was not researched.",
+    };
+    let anyway = move || drop(start_again(open, &|claim| claim.check_anyway = true));
+    view! {
+        <p class="prose" dir="auto">{ruling.reason.clone()}</p>
+        <div class="row labels">{labels.into_iter().flatten().collect::<Vec<_>>()}</div>
+        <ul class="cautions">{cautions.collect::<Vec<_>>()}</ul>
+        {(ruling.parts.len() > 1).then(|| parts(ruling))}
+        {(!ruling.findings.is_empty()).then(|| sides(open, report, ruling))}
+        <p class="hint">{basis}</p>
+        {is_uncheckable.then(|| button("Check anyway", "", anyway))}
+    }
+    .into_any()
+}
+
+fn parts(ruling: &Ruling) -> AnyView {
+    let rows = ruling.parts.iter().map(|part| {
+        let (tone, icon) = look(ruling, part.verdict);
+        let label = badge(tone, Some(icon), ruling.label_for(part.verdict));
+        view! { <li><bdi>{part.text.clone()}</bdi>" "{label}</li> }.into_any()
+    });
+    view! { <div class="stack tight"><h3 class="kicker">"Part by part"</h3><ol class="parts">{rows.collect::<Vec<_>>()}</ol></div> }
+        .into_any()
+}
+
+fn sides(open: Open, report: &Report, ruling: &Ruling) -> AnyView {
+    let takes_sides = ruling.findings.iter().any(|finding| finding.side != Side::Context);
+    let column = |(side, heading): (Side, &'static str)| {
+        let on_side = ruling.findings.iter().enumerate().filter(|(_, finding)| finding.side == side);
+        let mut items: Vec<AnyView> =
+            on_side.map(|(index, item)| finding(open, report, index, item)).collect();
+        if items.is_empty() && side != Side::Context && takes_sides {
+            items.push(view! { <li class="hint">"Nothing found."</li> }.into_any());
+        }
+        (!items.is_empty()).then(|| {
+            view! {
+                <div class="stack tight" class:across={side == Side::Context}>
+                    <h3 class="kicker">{heading}</h3>
+                    <ul class="stack bare">{items}</ul>
+                </div>
+            }
+            .into_any()
+        })
+    };
+    let columns =
+        [(Side::For, "For the claim"), (Side::Against, "Against the claim"), (Side::Context, "Context")];
+    view! { <div class="sides">{columns.into_iter().filter_map(column).collect::<Vec<_>>()}</div> }.into_any()
+}
+
+fn finding(open: Open, report: &Report, index: usize, finding: &Finding) -> AnyView {
+    let statement = &finding.statement;
+    let source = statement.citations.first().and_then(|citation| report.quote(citation));
+    let reasons: Vec<String> = statement.reasons().map(as_sentence).collect();
+    view! {
+        <li class="finding">
+            <p dir="auto">{statement.text.clone()} {citations(open, report, statement, Place::Finding(index))}</p>
+            <p class="hint">
+                {source.map(|(source, _)| credit(source))} " " {state_badge(statement.state(), statement.state().label())}
+                " " {reasons.join(" ")}
+            </p>
+        </li>
+    }
+    .into_any()
+}

@@ -1,0 +1,20 @@
+//! Views that several screens use. Each is a plain function that returns `AnyView`, so that its code is in the
+//! download once.
+
+mod badges;
+mod controls;
+mod documents;
+mod files;
+mod focus;
+mod notices;
+mod wording;
+
+pub use badges::{Icon, Tone, badge, state_badge, state_look, verdict_badge, verdict_look};
+pub use controls::{
+    button, disclosure, external_link, field, form, select, submit_button, text_area, text_field,
+};
+pub use documents::{Documents, PendingDocument, paste_form};
+pub use files::{DOCUMENT_TYPES, file_drop, files_of, read_document, read_file};
+pub use focus::focus;
+pub use notices::{empty_state, failure_notice, failure_slot, notice, progress};
+pub use wording::{count, day_of, grouped};

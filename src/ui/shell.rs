@@ -1,0 +1,93 @@
+//! What every screen shares: the masthead, the navigation and notices of the whole app.
+
+use leptos::{ev, prelude::*};
+
+use super::{
+    downloads::downloads,
+    home::{self, Draft},
+    report,
+    shared::{button, focus},
+};
+use crate::route::{Route, linked_claim};
+
+pub fn shell() -> AnyView {
+    let draft = Draft::new();
+    let take_linked_claim = move || {
+        if let Some(claim) = linked_claim() {
+            draft.claim.set(claim);
+        }
+    };
+    take_linked_claim();
+    window_event_listener(ev::hashchange, move |_| {
+        take_linked_claim();
+        Route::follow_address();
+    });
+    // A file dropped beside its target would replace the page, and all that was typed.
+    window_event_listener(ev::dragover, keep_page);
+    window_event_listener(ev::drop, keep_page);
+
+    let shown = move |is_first: bool| {
+        let route = Route::current();
+        document().set_title(&format!("{} · Sourcebound", name_of(&route)));
+        if !is_first && !matches!(route, Route::Compose(_) | Route::Report(_)) {
+            focus("main");
+        }
+        untrack(|| screen(route, draft, is_first))
+    };
+    let mut is_first = true;
+    view! {
+        {button("Skip to content", "skip", || focus("main"))}
+        <header class="masthead">
+            <a class="wordmark" href=Route::HOME.href()>"Sourcebound"<sup aria-hidden="true">"[1]"</sup></a>
+            <nav class="tabs" aria-label="Main">{navigation}</nav>
+        </header>
+        <main tabindex="-1">{move || shown(std::mem::take(&mut is_first))}</main>
+        {downloads()}
+        <footer class="colophon hint">
+            "Sourcebound runs in your browser and has no server of its own. "
+            "Machines draft and audit its reports, and both make mistakes: read the passages before you publish."
+        </footer>
+    }
+    .into_any()
+}
+
+/// `is_first` is true for the screen that the page loads with.
+fn screen(route: Route, draft: Draft, is_first: bool) -> AnyView {
+    match route {
+        Route::Compose(entry) => home::screen(draft, entry),
+        Route::Report(id) => vec![home::compact(draft), report::screen(id, is_first)].into_any(),
+        Route::Text(_) => ().into_any(),
+        Route::Batch(_) => ().into_any(),
+        Route::History => ().into_any(),
+        Route::Settings => ().into_any(),
+        Route::Page => ().into_any(),
+    }
+}
+
+fn name_of(route: &Route) -> &'static str {
+    match route {
+        Route::Compose(_) => "New",
+        Route::Report(_) => "Report",
+        Route::Text(_) => "Whole text",
+        Route::Batch(_) => "Batch",
+        Route::History => "History",
+        Route::Settings => "Settings",
+        Route::Page => "This page",
+    }
+}
+
+fn navigation() -> Vec<AnyView> {
+    let current = move |name| (name_of(&Route::current()) == name).then_some("page");
+    let link = |route: Route| {
+        let name = name_of(&route);
+        view! { <a href=route.href() aria-current=move || current(name)>{name}</a> }.into_any()
+    };
+    [Route::HOME, Route::Text(None), Route::Batch(None), Route::History, Route::Settings].map(link).into()
+}
+
+fn keep_page(event: web_sys::DragEvent) {
+    let has_files = event.data_transfer().is_some_and(|data| data.types().includes(&"Files".into(), 0));
+    if has_files && !event_target::<web_sys::Element>(&event).matches("input[type=file]").unwrap_or(false) {
+        event.prevent_default();
+    }
+}
