@@ -93,6 +93,11 @@ pub fn claim_review(report: &Report) -> Option<String> {
     Some(serde_json::to_string_pretty(&review).ok()?.replace('<', "\\u003c") + "\n")
 }
 
+/// A headline that reports what a source says is no rating, so its ClaimReview has none.
+pub fn has_rating(report: &Report) -> bool {
+    Standing::of(report).is_some_and(|standing| standing.is_rating)
+}
+
 fn rating(standing: &Standing) -> Thing {
     // Too little evidence is no point on the scale between false and true.
     let value = match standing.verdict {

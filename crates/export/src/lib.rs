@@ -17,7 +17,7 @@ mod short_answer;
 mod versioned;
 
 pub use check_that::check_that;
-pub use claim_review::claim_review;
+pub use claim_review::{claim_review, has_rating};
 pub use html::html;
 pub use markdown::markdown;
 pub use report_file::{MAX_REPORT_BYTES, check_log, read_report, report_json, report_too_large};

@@ -1,0 +1,76 @@
+use sourcebound_export::{MAX_REPORT_BYTES, read_report, report_json};
+use sourcebound_ports::FailureKind;
+use sourcebound_report::*;
+
+use crate::sample;
+
+fn exported(more: impl IntoIterator<Item = Event>) -> String {
+    report_json(&Record::from_log(sample::log(Basis::LanguageModel).into_iter().chain(more).collect()))
+}
+
+fn refusal(json: &str) -> String {
+    read_report(json).unwrap_err().cause
+}
+
+#[test]
+fn a_report_imports_again_without_the_files_own_model_replies() {
+    let overruled = || sample::overrule(Verdict::Mixed, "Half true");
+    let log = read_report(&exported(overruled())).unwrap();
+    assert!(!log.iter().any(|event| matches!(event, Event::Remembered { .. })));
+    assert_eq!(Record::from_log(log).report(), &sample::report(Basis::LanguageModel, overruled()));
+}
+
+#[test]
+fn a_report_that_an_editor_saved_reads_the_same() {
+    let value: serde_json::Value = serde_json::from_str(&exported([])).unwrap();
+    let saved = format!("\u{feff}{value:#}\n").replace('\n', "\r\n");
+    assert_eq!(read_report(&saved).unwrap(), read_report(&exported([])).unwrap());
+}
+
+#[test]
+fn a_newer_version_is_named_before_its_log_is_read() {
+    let newer = r#"{"log":[{"a_new_event":1}],"format":"sourcebound-report","version":2}"#;
+    assert!(refusal(newer).contains("newer release of Sourcebound: it has format version 2"));
+}
+
+#[test]
+fn other_files_are_told_apart() {
+    let whole = exported([]);
+    for (json, cause) in [
+        ("", "not a Sourcebound report"),
+        ("<!DOCTYPE html>", "not a Sourcebound report"),
+        (r#"{"@type":"ClaimReview"}"#, "not a Sourcebound report"),
+        (&"[".repeat(100_000), "not a Sourcebound report"),
+        ("{\"format\":\"sourcebound-backup\",\"version\":1}\n\"end\"\n", "is a backup"),
+        (&whole[..whole.len() - 40], "cut short"),
+        (r#"{"format":"sourcebound-report","log":[]}"#, "no format version"),
+        (r#"{"format":"sourcebound-report","version":1,"log":[]}"#, "exactly one check"),
+        (&whole.replace("\"finished\"", "\"done\""), "damaged: unknown variant `done`"),
+    ] {
+        assert!(refusal(json).contains(cause), "{cause}: {}", refusal(json));
+    }
+}
+
+#[test]
+fn a_log_that_points_outside_itself_is_refused() {
+    let passage =
+        |source, range| Event::PassageAdded(Passage { id: PassageId(2), source: SourceId(source), range });
+    for (event, cause) in [
+        (passage(9, 0..1), "a passage is not in its source"),
+        (passage(0, 0..2), "a passage is not in its source"),
+        (Event::EvidenceListed(vec![PassageId(9)]), "names a passage"),
+        (Event::Audited(sample::sentence(Section::Evidence, "A", 9, "supported")), "a quotation is not"),
+        (sample::started("Another"), "exactly one check"),
+    ] {
+        assert!(refusal(&exported([event])).contains(cause), "{cause}");
+    }
+}
+
+#[test]
+fn size_is_limited() {
+    assert_eq!(read_report(&" ".repeat(MAX_REPORT_BYTES + 1)).unwrap_err().kind, FailureKind::TooLarge);
+    assert_eq!(
+        read_report(&exported(vec![Event::Finished; 50_000])).unwrap_err().kind,
+        FailureKind::TooLarge
+    );
+}
