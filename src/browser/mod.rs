@@ -1,2 +1,4 @@
+pub mod clipboard;
+pub mod download;
 pub mod engine;
 pub mod history;

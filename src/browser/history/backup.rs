@@ -54,7 +54,7 @@ pub struct Restored {
 }
 
 /// Stored events are copied as they are, so that even those that this release cannot read are kept.
-pub async fn back_up(settings: String, progress: impl Fn(usize)) -> Backup {
+pub async fn back_up(settings: String, progress: &dyn Fn(usize)) -> Backup {
     let mut backup = Backup { parts: Array::new(), checks: 0 };
     let add = |parts: &Array, line: String| {
         let text = Array::of1(&JsValue::from(line + "\n"));
@@ -86,7 +86,7 @@ pub async fn back_up(settings: String, progress: impl Fn(usize)) -> Backup {
 }
 
 /// Adds what the backup holds. Nothing that is already here is replaced, and a bad line spoils only itself.
-pub async fn restore(file: &Blob, progress: impl Fn(usize)) -> Result<Restored, Failure> {
+pub async fn restore(file: &Blob, progress: &dyn Fn(usize)) -> Result<Restored, Failure> {
     let mut lines = Lines { file, position: 0.0, buffer: Vec::new() };
     let first = lines.next().await?.unwrap_or_default();
     let first = first.trim_start_matches('\u{feff}');

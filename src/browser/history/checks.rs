@@ -78,7 +78,11 @@ pub async fn delete(id: &Id) -> Result<(), Failure> {
 }
 
 pub(super) fn still_running() -> Failure {
-    Failure::new(FailureKind::Storage, "It is still running, here or in another tab.", "Stop it first.")
+    Failure::new(
+        FailureKind::Storage,
+        "What is still running, here or in another tab, was not deleted.",
+        "Stop it first.",
+    )
 }
 
 pub(super) async fn entry(id: &Id) -> Option<Entry> {

@@ -6,7 +6,7 @@ use futures::channel::oneshot;
 use idb::{Database, DatabaseEvent, Factory, KeyRange, Query, Transaction, TransactionMode};
 use sourcebound_export::FORMAT_VERSION;
 use sourcebound_ports::{Failure, FailureKind};
-use wasm_bindgen::{JsCast, JsValue};
+use wasm_bindgen::prelude::*;
 use web_sys::DomException;
 
 const NAME: &str = "sourcebound";
@@ -41,6 +41,12 @@ pub type Keys = Range<String>;
 pub enum Change {
     Put(String, Rc<str>),
     Delete(Keys),
+}
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(catch, js_namespace = ["navigator", "storage"])]
+    async fn persist() -> Result<JsValue, JsValue>;
 }
 
 thread_local! {
@@ -124,6 +130,8 @@ async fn connect() -> Result<Database, idb::Error> {
     let mut request = Factory::new()?.open(NAME, Some(FORMAT_VERSION))?;
     request.on_upgrade_needed(|event| {
         let Ok(database) = event.database() else { return };
+        // Without this, a browser that is short of space may erase history. It is free to refuse.
+        wasm_bindgen_futures::spawn_local(async { _ = persist().await });
         for table in Table::ALL {
             // A table that could not be made fails the first transaction, with its cause.
             _ = database.create_object_store(table.name(), idb::ObjectStoreParams::new());

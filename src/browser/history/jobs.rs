@@ -50,3 +50,15 @@ pub async fn delete_job(id: &Id) -> Result<(), Failure> {
     }
     store::delete(id, vec![(Table::Jobs, store::only(id)), (Table::JobBodies, store::only(id))]).await
 }
+
+/// Deletes every job and check but those that are running.
+pub async fn delete_all() -> Result<(), Failure> {
+    let mut result = Ok(());
+    for job in jobs(None, u32::MAX).await {
+        result = result.and(delete_job(&job.id).await);
+    }
+    for entry in checks::entries(None, u32::MAX).await {
+        result = result.and(checks::delete(&entry.id).await);
+    }
+    result
+}

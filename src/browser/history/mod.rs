@@ -19,7 +19,7 @@ pub use changes::{Watch, watch};
 pub use checks::{continuation, delete, entries, entries_of, load, search};
 pub use entry::{Entry, State};
 pub use id::Id;
-pub use jobs::{Job, JobKind, delete_job, jobs, load_job, save_job};
+pub use jobs::{Job, JobKind, delete_all, delete_job, jobs, load_job, save_job};
 pub use lock::Lock;
 pub use store::{has_unsaved, retry, trouble};
 pub use writer::{Refusal, Writer};

@@ -46,6 +46,9 @@ pub fn has_unsaved() -> bool {
 pub async fn retry() {
     WAITING.with_borrow_mut(|waiting| waiting.refused_at = None);
     flush().await;
+    if !has_unsaved() {
+        set_trouble(database::write(Vec::new()).await.err());
+    }
 }
 
 /// Every key that starts with `prefix`. Keys are ASCII.
@@ -99,6 +102,9 @@ pub async fn delete(id: &Id, ranges: Vec<(Table, Keys)>) -> Result<(), Failure> 
         database::write(ranges.into_iter().map(|(table, keys)| (table, Change::Delete(keys))).collect())
             .await;
     changes::announce(id);
+    if result.is_ok() && has_unsaved() {
+        wasm_bindgen_futures::spawn_local(retry());
+    }
     result
 }
 
