@@ -1,6 +1,7 @@
 //! The same engine and models as the page, on the command line: batch work and evaluation.
 
 mod eval;
+mod models;
 mod rows;
 
 use std::process::ExitCode;

@@ -1,0 +1,32 @@
+//! Floats as 16-bit integers times a step.
+
+/// Adding this to a small float rounds it, and leaves the integer in the low bits. It is far faster than
+/// `round` and `as`, which must care for halves and overflow.
+pub(crate) const ROUNDER: f32 = 12_582_912.0;
+
+/// The largest magnitude that the integers of a row may have, so that its dot product with a column of
+/// integers up to `other` fits in an `i32`.
+pub(crate) fn headroom(depth: usize, other: f32) -> f32 {
+    (2.1e9 / (depth as f32 * other)).min(32_000.0).floor()
+}
+
+#[inline(always)]
+pub(crate) fn largest_magnitude(values: &[f32]) -> f32 {
+    // Magnitudes are ordered as their bits are, and only a maximum of integers is vectorised.
+    let bits = values.iter().fold(0, |most, value| most.max(value.abs().to_bits() as i32));
+    f32::from_bits(bits as u32)
+}
+
+/// The step at which `largest` becomes `limit`.
+#[inline(always)]
+pub(crate) fn step_for(largest: f32, limit: f32) -> f32 {
+    largest.max(1e-12) / limit
+}
+
+#[inline(always)]
+pub(crate) fn round_into(integers: &mut [i16], values: &[f32], step: f32) {
+    let factor = step.recip();
+    for (integer, value) in integers.iter_mut().zip(values) {
+        *integer = (value * factor + ROUNDER).to_bits() as i16;
+    }
+}
