@@ -1,4 +1,4 @@
-import type { Locator, Page } from "@playwright/test";
+import { expect, type Locator, type Page } from "@playwright/test";
 
 /** How long to wait for work that loads and runs the models. */
 export const MODEL_WORK = { timeout: 180_000 };
@@ -29,4 +29,12 @@ export async function startCheck(page: Page, claim: string, documents?: Record<s
   await claimBox(page).fill(claim);
   if (documents) await addDocuments(page, documents);
   await page.getByRole("button", { name: "Check", exact: true }).click();
+}
+
+/** Waits for the open check to end, and fails at once, with the page's message, if it did not finish. */
+export async function finished(page: Page): Promise<void> {
+  const status = page.getByRole("status").filter({ hasText: /^(Finished|Stopped)/ });
+  await status.waitFor({ state: "attached", ...MODEL_WORK });
+  const alerts = await page.getByRole("alert").allTextContents();
+  await expect(status, alerts.join("\n")).toHaveText(/^Finished/, { timeout: 1000 });
 }

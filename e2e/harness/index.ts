@@ -10,6 +10,7 @@ import { Wikipedia } from "./wikipedia.ts";
 
 export { expect } from "@playwright/test";
 export * from "./app.ts";
+export * from "./bridge.ts";
 export * from "./browsers.ts";
 export * from "./language-model.ts";
 export * from "./outside.ts";

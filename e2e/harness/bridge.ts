@@ -1,0 +1,10 @@
+/** A claim about an invented town, and a document that states it. */
+export const BRIDGE = {
+  claim: "The Harbour Bridge in Samplewick opened to traffic in 1931.",
+  passage: "The Harbour Bridge in Samplewick opened to traffic in 1931",
+  documents: {
+    "bridge.txt":
+      "Sample history of Samplewick\n\nThe Harbour Bridge in Samplewick opened to traffic in 1931. " +
+      "It replaced a ferry that had crossed the river since the town was founded.",
+  },
+};
