@@ -28,6 +28,8 @@ impl Document {
     }
 }
 
+pub const MAX_FILE_BYTES: usize = 50_000_000;
+
 /// Bytes as they were dropped, pasted or downloaded.
 #[derive(Clone, Debug, Default)]
 pub struct RawFile {
@@ -37,6 +39,17 @@ pub struct RawFile {
     /// The `Content-Type` header or the browser's guess, with any charset. May be empty.
     pub content_type: String,
     pub bytes: Vec<u8>,
+}
+
+impl RawFile {
+    /// How a sentence about this file begins.
+    pub fn subject(&self) -> String {
+        match (self.url.as_str(), self.name.as_str()) {
+            ("", "") => "The file".to_owned(),
+            ("", name) => format!("“{name}”"),
+            _ => "The page".to_owned(),
+        }
+    }
 }
 
 #[async_trait(?Send)]

@@ -4,6 +4,7 @@
 //! one thread, and only the models behind it run in parallel.
 
 mod chat;
+mod claim_list;
 mod clock;
 mod document;
 mod failure;
@@ -13,8 +14,9 @@ mod search;
 
 pub use async_trait::async_trait;
 pub use chat::{ChatNotice, ChatRequest, LanguageModel, Tier, Usage};
+pub use claim_list::{ClaimRow, ListedClaim, SpottedClaim};
 pub use clock::Clock;
-pub use document::{Document, Extractor, PageReader, RawFile};
+pub use document::{Document, Extractor, MAX_FILE_BYTES, PageReader, RawFile};
 pub use failure::{Failure, FailureKind};
 pub use http::{Host, Http, HttpRequest, HttpResponse, Method, Purpose};
 pub use jiff::{Timestamp, civil::Date};

@@ -2,6 +2,7 @@
 
 mod clock;
 mod fetch;
+mod reader;
 
 use wasm_bindgen::JsCast;
 use web_sys::DedicatedWorkerGlobalScope;

@@ -47,7 +47,7 @@ const WALLS: [Wall; 4] = [
     Wall {
         reason: "paywall",
         titles: "subscribe to read|subscribe to continue|subscription required|sign in|log in|login",
-        notices: "subscribe to continue|subscribe to read|subscribe now to|subscribe to unlock|\
+        notices: "subscribe to continue|subscribe to read|subscribe now to read|subscribe now for full|subscribe to unlock|\
             subscribe to keep reading|to continue reading|to keep reading, |sign in to continue|log in to continue|\
             sign in to read|log in to read|register to continue|register to read|already a subscriber|\
             this article is for subscribers|this content is for subscribers|this article is reserved for|\

@@ -30,7 +30,7 @@ pub(super) fn split_off(lines: Vec<&str>) -> (Vec<&str>, Vec<Reference>) {
             && lines[index - 1].is_empty()
             && !line.is_empty()
             && !is_entry(line)
-            && !lines.get(index + 1).is_some_and(|next| address(next).is_some());
+            && lines.get(index + 1).is_none_or(|next| address(next).is_none());
         in_list = in_list && !line.starts_with('#') && !(resumes && without_bullet(line) == line);
         if in_list || index >= unheaded || is_definition(line) {
             if line.contains(char::is_alphanumeric) {

@@ -1,0 +1,68 @@
+//! The article in a web page.
+
+mod parse;
+mod text;
+
+use dom_smoothie::Readability;
+use sourcebound_ports::{Date, Document, RawFile};
+use sourcebound_text::{parse_date, unreadable_page};
+
+use crate::refusal::Refusal;
+
+/// An article with fewer words may be the teaser above a paywall.
+const TEASER_WORDS: usize = 120;
+const DATE_TAGS: &str = "[itemprop~=datePublished], meta[name=citation_publication_date], meta[name=date i], \
+    meta[name=pubdate], meta[name=publish-date], meta[name='dc.date' i], meta[name='dc.date.issued' i], \
+    time[pubdate], time.published, article header time[datetime]";
+
+pub fn read(file: &RawFile) -> Result<Document, Refusal> {
+    let page = parse::parse(file)?;
+    let tagged_date = tagged_date(&page);
+    let is_for_subscribers = page.select("script[type='application/ld+json']").iter().any(|script| {
+        let data = script.text().to_lowercase().replace([' ', '"'], "");
+        data.contains("isaccessibleforfree:false")
+    });
+    let whole_page = text::text_of(page.root());
+    let mut reader = Readability::with_document(page, None, None).map_err(|_| Refusal::damaged())?;
+    let title = reader.get_article_title().to_string();
+    let Ok(article) = reader.parse() else {
+        // It found no article, which leaves the caller to name the wall or say that there is no text.
+        let text = unreadable_page(&title, &whole_page).map(|_| whole_page).unwrap_or_default();
+        return Ok(Document { title, text, ..Document::default() });
+    };
+    let content = reader.doc.select_single("#readability-page-1");
+    let text = content.nodes().first().map(|root| text::text_of(*root)).unwrap_or_default();
+    // The notice of a paywall is often not part of the article.
+    let is_teaser = text.split_whitespace().count() < TEASER_WORDS
+        && (is_for_subscribers || unreadable_page(&title, &whole_page) == Some("paywall"));
+    if is_teaser {
+        return Err(walled("paywall"));
+    }
+    Ok(Document {
+        title: article.title,
+        text,
+        author: article.byline.as_deref().and_then(author),
+        published: article.published_time.and_then(|time| parse_date(&time).ok()).or(tagged_date),
+        ..Document::default()
+    })
+}
+
+pub fn walled(wall: &str) -> Refusal {
+    let article = if wall.starts_with('e') { "an" } else { "a" };
+    Refusal::unreadable(
+        format!("shows {article} {wall} instead of its text"),
+        "If you can open it yourself, paste its text.",
+    )
+}
+
+fn tagged_date(page: &dom_query::Document) -> Option<Date> {
+    page.select(DATE_TAGS).iter().find_map(|tag| {
+        parse_date(&tag.attr("content").or_else(|| tag.attr("datetime")).unwrap_or_else(|| tag.text())).ok()
+    })
+}
+
+fn author(byline: &str) -> Option<String> {
+    let line = byline.trim().lines().next()?;
+    let name = ["By ", "by ", "BY "].iter().find_map(|by| line.strip_prefix(by)).unwrap_or(line);
+    (!name.contains("://") && name.len() <= 200).then(|| name.to_owned())
+}

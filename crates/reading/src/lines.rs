@@ -1,0 +1,119 @@
+//! Plain text with one paragraph on each line.
+
+/// Lines are never wrapped at more characters than this, nor at fewer.
+const WRAP_WIDTHS: std::ops::RangeInclusive<usize> = 30..=140;
+
+/// Collects running text, with each run of white space made one space.
+#[derive(Default)]
+pub struct Lines {
+    text: String,
+    gap: Option<char>,
+}
+
+impl Lines {
+    pub fn push(&mut self, text: &str) {
+        for c in text.chars() {
+            if c.is_whitespace() {
+                self.gap.get_or_insert(' ');
+            } else if !c.is_control() && !matches!(c, '\u{ad}' | '\u{200b}' | '\u{feff}') {
+                let gap = self.gap.take().filter(|_| !self.text.is_empty());
+                self.text.extend(gap.into_iter().chain([c]));
+            }
+        }
+    }
+
+    pub fn end_line(&mut self) {
+        self.gap = Some('\n');
+    }
+
+    pub fn push_line(&mut self, line: &str) {
+        self.end_line();
+        self.push(line);
+        self.end_line();
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.text
+    }
+
+    pub fn finish(self) -> String {
+        self.text
+    }
+}
+
+pub fn one_line(text: &str) -> String {
+    let mut lines = Lines::default();
+    lines.push(text);
+    lines.finish()
+}
+
+pub fn with_unix_line_ends(text: &str) -> String {
+    text.replace("\r\n", "\n").replace('\r', "\n")
+}
+
+/// Joins the lines of paragraphs that were wrapped to a width, since a line break ends a sentence.
+pub fn unwrap(text: &str) -> String {
+    let lines: Vec<String> = with_unix_line_ends(text).lines().map(one_line).collect();
+    let mut widths: Vec<usize> = lines.iter().map(|line| line.chars().count()).filter(|&n| n > 0).collect();
+    widths.sort_unstable();
+    let width = widths.get(widths.len() * 9 / 10).copied().filter(|width| WRAP_WIDTHS.contains(width));
+    let mut joined = String::new();
+    let mut previous = "";
+    let mut after_blank = false;
+    for line in &lines {
+        if line.is_empty() {
+            after_blank = true;
+            continue;
+        }
+        let next_word = line.split(' ').next().unwrap_or_default().chars().count();
+        let was_full = width.is_some_and(|width| (previous.chars().count() + next_word) * 10 >= width * 9);
+        // A heading or table row above a capital stands alone, unless the text so far is in mid-sentence.
+        let in_prose = previous.split(' ').filter(|word| word.starts_with(char::is_lowercase)).count() >= 4;
+        let wraps = was_full && in_prose && !after_blank && !line.starts_with(['-', '•', '*', '[']);
+        append(&mut joined, line, runs_on(previous, line) || wraps && !ends_sentence(previous));
+        (previous, after_blank) = (line, false);
+    }
+    joined
+}
+
+/// Whether `next` goes on with a sentence that `text` leaves open.
+pub fn runs_on(text: &str, next: &str) -> bool {
+    let last_word = text.rsplit([' ', '\n']).next().unwrap_or_default();
+    let dangles = last_word.ends_with(',')
+        || last_word.starts_with(char::is_lowercase) && sourcebound_text::is_stop_word(last_word);
+    dangles || !text.is_empty() && next.starts_with(char::is_lowercase) && !ends_sentence(text)
+}
+
+fn ends_sentence(line: &str) -> bool {
+    let tail = &line[line.ceil_char_boundary(line.len().saturating_sub(40))..];
+    // "Dr." at the end of a line ends nothing.
+    tail.ends_with(':')
+        || sourcebound_text::sentences(&format!("{tail} The")).last().is_some_and(|last| last.len() == 3)
+}
+
+/// Adds a line, on a line of its own unless it `continues`.
+pub fn append(text: &mut String, line: &str, continues: bool) {
+    let hyphenated = text.strip_suffix('-').filter(|word| continues && word.ends_with(char::is_alphabetic));
+    match hyphenated {
+        Some(word) if word.ends_with(char::is_lowercase) && line.starts_with(char::is_lowercase) => {
+            text.pop();
+        }
+        None if !text.is_empty() && !line.is_empty() => text.push(if continues { ' ' } else { '\n' }),
+        _ => {}
+    }
+    text.push_str(line);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn wrapped_paragraphs_are_joined_and_other_lines_stay() {
+        let text = "Annual report\r\n\r\nThe bridge was opened to inter-\r\nnational traffic last year by Dr.\r\n\
+            Ruiz, who said that it had cost\r\n40 million.\r\nTolls rose.\r\n- Cars\r\n- Vans";
+        let expected = "Annual report\nThe bridge was opened to international traffic last year by Dr. Ruiz, \
+            who said that it had cost 40 million.\nTolls rose.\n- Cars\n- Vans";
+        assert_eq!(unwrap(text), expected);
+    }
+}
