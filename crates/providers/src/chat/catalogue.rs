@@ -14,6 +14,9 @@ const NOT_FOR_CHAT: [&str; 13] = [
     "embed", "whisper", "tts", "dall-e", "moderation", "transcribe", "realtime", "-audio", "-image", "sora",
     "babbage", "davinci", "guard",
 ];
+/// A part of a name, and its ending.
+const CHEAP_FAMILIES: [(&str, &str); 4] =
+    [("gpt-", "-mini"), ("claude-haiku", ""), ("gemini-", "-flash"), ("gpt-oss", "")];
 const CONTEXT_FIELDS: [&str; 5] =
     ["context_length", "context_window", "max_model_len", "max_input_tokens", "inputTokenLimit"];
 
@@ -23,6 +26,18 @@ pub struct ListedModel {
     pub context_tokens: Option<u32>,
     /// Dollars for a million tokens in, and out.
     pub prices: Option<(f64, f64)>,
+}
+
+impl ListedModel {
+    /// A model to start with: the last by name of a family that is cheap and able, or else the first listed.
+    pub fn suggested(models: &[Self]) -> Option<&Self> {
+        let last_of = |(family, size): &(&str, &str)| {
+            models.iter().rfind(|model| {
+                model.id.contains(family) && model.id.ends_with(size) && !model.id.contains("codex")
+            })
+        };
+        CHEAP_FAMILIES.iter().find_map(last_of).or(models.first())
+    }
 }
 
 /// The models that can chat, by name.

@@ -97,6 +97,16 @@ impl Connections {
         }
     }
 
+    /// Chooses the language model or the reader, or none.
+    pub fn choose(&mut self, role: Role, service: Option<Service>) {
+        match (service, role) {
+            (Some(service), _) => self.set_on(service, true),
+            (None, Role::LanguageModel) => self.language_model = None,
+            (None, Role::Reader) => self.reader = None,
+            (None, Role::Search) => {}
+        }
+    }
+
     pub fn in_use(&self, role: Role) -> impl Iterator<Item = Service> {
         Service::with_role(role).filter(|&service| self.is_on(service))
     }
