@@ -68,3 +68,9 @@ pub struct Judgement {
     pub lacking: Vec<Range<usize>>,
     pub findings: Vec<Finding>,
 }
+
+impl Judgement {
+    pub(crate) fn new(support: Support, score: f32, quotes: Vec<Quote>) -> Self {
+        Self { support, score, quotes, lacking: Vec::new(), findings: Vec::new() }
+    }
+}

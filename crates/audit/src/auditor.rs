@@ -1,0 +1,129 @@
+use std::rc::Rc;
+
+use serde::Serialize;
+use sourcebound_ports::{Entailer, Failure, FailureKind};
+
+use crate::cache::CachedEntailer;
+use crate::case::Case;
+use crate::rules::{Doubt, language, quotation};
+use crate::weighing::Weighing;
+use crate::{Evidence, Finding, Judgement, Rule, Signals, Support};
+
+/// With its premise, a longer sentence would not fit in the model.
+const MAX_SENTENCE_CHARS: usize = 1200;
+
+/// Judges sentences against evidence. Clones share one cache of the model's scores.
+#[derive(Clone)]
+pub struct Auditor {
+    model: Rc<CachedEntailer>,
+}
+
+/// What the auditor gives its model for a sentence. The model is trained on exactly this.
+#[derive(Debug, Serialize)]
+pub struct ModelInput {
+    pub premise: String,
+    pub hypothesis: String,
+    pub signals: Signals,
+    /// The sentence fails whatever the model says.
+    pub is_ruled_out: bool,
+}
+
+impl ModelInput {
+    pub fn new(sentence: &str, title: &str, text: &str) -> Self {
+        let evidence = [Evidence { title, text, passage: 0..text.len() }];
+        let weighing = Weighing::new(Case::new(sentence, &evidence, &[0]));
+        Self {
+            premise: weighing.premise().to_owned(),
+            hypothesis: weighing.hypothesis(),
+            signals: weighing.signals(),
+            is_ruled_out: weighing.is_ruled_out(),
+        }
+    }
+}
+
+impl Auditor {
+    pub fn new(entailer: Rc<dyn Entailer>) -> Self {
+        Self { model: Rc::new(CachedEntailer::new(entailer)) }
+    }
+
+    /// Judges `sentence` against all of `evidence` together. The quotes of a supported sentence name each item
+    /// that it needs, and no other. Judge many sentences at once to keep every model worker busy.
+    pub async fn judge(&self, sentence: &str, evidence: &[Evidence<'_>]) -> Result<Judgement, Failure> {
+        if evidence.iter().any(|item| item.text.get(item.passage.clone()).is_none()) {
+            let cause = "A cited passage lies outside its source.";
+            return Err(Failure::new(FailureKind::Internal, cause, "Run the check again."));
+        }
+        if evidence.is_empty() {
+            return Ok(Judgement::new(Support::Unsupported, 0.0, Vec::new()));
+        }
+        if let Some(quote) = quotation::attributed(sentence, evidence) {
+            return Ok(Judgement::new(Support::Supported, 1.0, vec![quote]));
+        }
+        if sentence.chars().nth(MAX_SENTENCE_CHARS).is_some() {
+            return Ok(too_long());
+        }
+        match self.judge_readable(sentence, evidence).await {
+            Err(failure) if failure.kind == FailureKind::TooLarge => Ok(too_long()),
+            result => result,
+        }
+    }
+
+    /// Judges against the items in English. If they fall short, another item might not, so nothing is said.
+    async fn judge_readable(&self, sentence: &str, evidence: &[Evidence<'_>]) -> Result<Judgement, Failure> {
+        let all: Vec<usize> = (0..evidence.len()).collect();
+        let case = Case::new(sentence, evidence, &all);
+        if let Some(finding) = language::of_sentence(sentence) {
+            return Ok(unread(&case, finding));
+        }
+        let foreign: Vec<_> = all.iter().map(|&item| language::of_source(&case, item)).collect();
+        let english: Vec<usize> = all.into_iter().filter(|&item| foreign[item].is_none()).collect();
+        let Some(finding) = foreign.into_iter().flatten().next() else { return self.weigh(case).await };
+        let judgement = self.weigh(Case::new(sentence, evidence, &english)).await?;
+        Ok(if judgement.support == Support::Supported { judgement } else { unread(&case, finding) })
+    }
+
+    async fn weigh(&self, case: Case<'_>) -> Result<Judgement, Failure> {
+        let (sentence, evidence) = (case.sentence.text(), case.evidence);
+        let weighing = Weighing::new(case);
+        let mut judgement = weighing.whole(&self.model).await?;
+        let mut needed = weighing.items();
+        if judgement.support != Support::Supported {
+            // Lines from a second source can confuse the model about a first that is enough.
+            if let [best, _, ..] = needed[..] {
+                let alone = Weighing::new(Case::new(sentence, evidence, &[best])).whole(&self.model).await?;
+                if alone.support == Support::Supported && judgement.support != Support::Contradicted {
+                    return Ok(alone);
+                }
+            }
+            return match judgement.support {
+                Support::Unsupported => weighing.in_part(judgement, &self.model).await,
+                _ => Ok(judgement),
+            };
+        }
+        for spare in needed.clone().into_iter().rev() {
+            let rest: Vec<usize> = needed.iter().copied().filter(|&item| item != spare).collect();
+            let without = Weighing::new(Case::new(sentence, evidence, &rest)).whole(&self.model).await?;
+            if without.support == Support::Supported {
+                (judgement, needed) = (without, rest);
+            }
+        }
+        Ok(judgement)
+    }
+}
+
+/// In a language that the auditor cannot read, only quotations are checked.
+fn unread(case: &Case, language: Finding) -> Judgement {
+    let doubts = quotation::check(case);
+    let support = if doubts.is_empty() { Support::Unaudited } else { Support::Unsupported };
+    Judgement {
+        lacking: doubts.iter().map(|doubt| doubt.words.clone()).collect(),
+        findings: doubts.iter().map(Doubt::finding).chain([language]).collect(),
+        ..Judgement::new(support, 0.0, case.premise.quotes())
+    }
+}
+
+fn too_long() -> Judgement {
+    let reason = "the sentence is too long for the auditor; split it into shorter ones".to_owned();
+    let findings = vec![Finding { rule: Rule::Length, reason, conflict: false }];
+    Judgement { findings, ..Judgement::new(Support::Unaudited, 0.0, Vec::new()) }
+}

@@ -1,0 +1,153 @@
+//! What the source only reports that someone claims cannot be stated as fact.
+
+use std::ops::Range;
+
+use super::{Doubt, Force, scope};
+use crate::Rule;
+use crate::case::{Case, Place};
+use crate::statement::Statement;
+use crate::tokens::{Phrases, text_at};
+
+/// Words by which a writer keeps a distance from what follows.
+pub(super) const DISTANCE: Phrases = Phrases(
+    "alleg*|accus*|claim|claims|claimed|claiming|rumour*|rumor*|purport*|supposedly|reportedly|suspected of|\
+     suspect that|suspects that|on suspicion|charged with|contend|contends|contended|insist*|asserted|asserts|\
+     maintains that|maintained that|unconfirmed|unverified|is said to|are said to|was said to|were said to|\
+     legend has it|speculat*|boasted",
+);
+pub(super) const SAYS: Phrases = Phrases(
+    "say|says|said|saying|told|tells|according to|argue*|arguing|believe*|state that|states that|states :|\
+     stated|stating|reads|wrote|writes|warn*|suggest*|testif*|blame*|complain*|declar*|announc*",
+);
+/// Speakers who are a party to the matter, or who cannot be traced.
+const PARTIES: Phrases = Phrases(
+    "critic|critics|opponent*|campaigner*|activist*|prosecut*|lawyer*|attorney*|plaintiff*|rival*|protester*|\
+     rebel*|militant*|whistleblower*|lawsuit*|suit|complaint|complainant*|indictment|opposition|detractor*|\
+     sceptic*|skeptic*|denier*|theorists|post|posts|tweet|tweets|meme|memes|viral|blog|blogger*|message|\
+     messages|caption|leaflet*|flyer*|advert*|anonymous|unnamed|some people|some say|social media",
+);
+/// After a plain "said", these show that the source does not vouch for it.
+const DISPUTED: Phrases = Phrases(
+    "deny|denies|denied|disputes|disputed|rejects|rejected the|not be verified|not be confirmed|\
+     not be independently|not been verified|not been confirmed|not been independently|not been proven|\
+     not been tested|no evidence|no proof|allegation*|accusation*|declined to comment|not provide evidence|\
+     without evidence",
+);
+/// A heading or label that introduces a claim in order to examine it.
+const LABELS: Phrases = Phrases("claim|myth|rumour|rumor|allegation|misconception|what was claimed");
+
+pub(super) fn check(case: &Case, place: &Place) -> Option<Doubt> {
+    let tokens = &case.sentence.tokens;
+    if DISTANCE.occur_in(tokens) || SAYS.occur_in(tokens) {
+        return None;
+    }
+    let is_plain = |line: &Statement| cues(line).next().is_none() && !SAYS.occur_in(&line.tokens);
+    reported(place).into_iter().any(|run| scope::rests_on(case, place, run, is_plain)).then(|| Doubt {
+        rule: Rule::Allegation,
+        force: Force::Blocks,
+        words: case.sentence.range.clone(),
+        reason: "the source reports this as someone's claim, not as fact".to_owned(),
+    })
+}
+
+/// The runs of the line's tokens that are someone else's claim.
+pub(super) fn reported(place: &Place) -> Vec<Range<usize>> {
+    let Place { line, .. } = place;
+    let mut runs: Vec<Range<usize>> = cues(line).map(|cue| scope::of(line, &cue)).collect();
+    if place.after.iter().take(3).any(|later| DISPUTED.occur_in(&later.tokens)) {
+        runs.extend(SAYS.find(&line.tokens).map(|cue| scope::of(line, &cue)));
+    }
+    if has_label(line) || is_introduced(place) {
+        runs.push(0..line.tokens.len());
+    }
+    runs
+}
+
+fn cues<'a>(line: &'a Statement) -> impl Iterator<Item = Range<usize>> + 'a {
+    let tokens = &line.tokens;
+    let is_party = move |cue: &Range<usize>| {
+        let speaker = match text_at(tokens, cue.start) {
+            "according" => cue.end..tokens.len().min(cue.end + 5),
+            _ => cue.start.saturating_sub(10)..cue.end,
+        };
+        // "The Washington Post" is no post.
+        PARTIES.find(&tokens[speaker.clone()]).any(|run| {
+            let at = speaker.start + run.start;
+            at == 0 || !tokens[at].capitalised
+        })
+    };
+    DISTANCE.find(tokens).filter(|cue| !is_other_sense(line, cue)).chain(SAYS.find(tokens).filter(is_party))
+}
+
+/// "Insurance claims", "claimed the title", "the flood claimed 12 lives".
+fn is_other_sense(line: &Statement, cue: &Range<usize>) -> bool {
+    const KINDS: Phrases =
+        Phrases("insurance|benefit|jobless|unemployment|asylum|expenses|compensation|territorial");
+    const PRIZES: Phrases = Phrases(
+        "lives|life|title|victory|win|gold|silver|bronze|prize|medal|trophy|crown|throne|seat|refund*",
+    );
+    let next = &line.tokens[cue.end..line.tokens.len().min(cue.end + 4)];
+    text_at(&line.tokens, cue.start).starts_with("claim")
+        && text_at(next, 0) != "that"
+        && (KINDS.before(&line.tokens, cue.start).is_some() || PRIZES.occur_in(next))
+}
+
+/// "Claim: ...", "Myth 3: ...", or such a word on a line of its own.
+pub(super) fn has_label(line: &Statement) -> bool {
+    let end = line.tokens.iter().position(|token| token.text == ":").unwrap_or(line.tokens.len());
+    end <= 4 && LABELS.occur_in(&line.tokens[..end])
+}
+
+/// Whether the line goes on with a claim that an earlier one opened, by a label, a colon or a quotation mark.
+fn is_introduced(place: &Place) -> bool {
+    let is_in_quotation = |depth: usize| {
+        let between = place.before[..=depth].iter().flat_map(|line| &line.tokens);
+        between.filter(|token| token.text == "\"").count() % 2 == 1
+    };
+    let opens_quotation = text_at(&place.line.tokens, 0) == "\"";
+    place.before.iter().enumerate().any(|(depth, earlier)| {
+        let is_lead_in = depth == 0 && (opens_quotation || earlier.text().ends_with(':'));
+        let is_heading = depth == 0 && earlier.tokens.len() <= 4 && has_label(earlier);
+        is_heading || (cues(earlier).next().is_some() && (is_lead_in || is_in_quotation(depth)))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::Rule;
+    use crate::rules::testing::force_of;
+
+    const FACT: &str = "The mine dumped waste in the river.";
+
+    #[test]
+    fn a_reported_claim_is_not_a_fact() {
+        for source in [
+            "Villagers allege that the mine dumped waste in the river.",
+            "The mine is accused of dumping waste in the river.",
+            "The mine dumped waste in the river, according to a lawsuit filed on Friday.",
+            "The mine dumped waste in the river, campaigners say.",
+            "A farmer said the mine dumped waste in the river. The company denies it.",
+            "Claim: The mine dumped waste in the river.",
+            "The claim\nThe mine dumped waste in the river.",
+            "A viral post says: \"Wake up. The mine dumped waste in the river. Share this.\"",
+        ] {
+            assert!(force_of(Rule::Allegation, FACT, source).is_some(), "{source}");
+        }
+    }
+
+    #[test]
+    fn a_finding_or_an_attributed_sentence_passes() {
+        for (sentence, source) in [
+            (FACT, "The mine dumped waste in the river, according to the regulator's report."),
+            (
+                FACT,
+                "Some alleged that the mine dumped waste in the river. A court found it dumped river waste.",
+            ),
+            ("Villagers say the mine dumped waste.", "Villagers allege that the mine dumped waste."),
+            ("The mine opened in 1960.", "The mine, which is accused of fraud, opened in 1960."),
+            ("The flood killed twelve in the valley.", "The flood claimed twelve lives in the valley."),
+        ] {
+            assert_eq!(force_of(Rule::Allegation, sentence, source), None, "{source}");
+        }
+    }
+}

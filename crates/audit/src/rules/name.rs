@@ -1,0 +1,162 @@
+//! The people, places and bodies that the sentence names must be the source's.
+
+use std::ops::Range;
+
+use sourcebound_text::is_stop_word;
+
+use super::rival::Mention;
+use super::{Doubt, Force, Review};
+use crate::Rule;
+use crate::case::Case;
+use crate::dates::dates;
+use crate::statement::Statement;
+use crate::tokens::{Kind, Phrases, Token, is_joined, text_at};
+
+const PARTICLES: Phrases = Phrases("of|of the|de|da|del|van|von|al|bin|&|-");
+/// "Kenyan" is borne out by "Kenya", and "Egyptian" by "Egypt".
+const SHARED_LETTERS: usize = 5;
+
+pub(super) fn check(case: &Case, review: &mut Review) {
+    let ours = names(&case.sentence, case);
+    let theirs: Vec<Mention> = case.lines().flat_map(|line| names(line, case)).collect();
+    let (mut total, mut missing) = (0, 0);
+    for name in &ours {
+        total += words(name).count();
+        let unknown = words(name).filter(|word| !is_in_source(word, case)).count();
+        if unknown > 0 && is_abbreviated(name, case) {
+            continue;
+        }
+        missing += unknown;
+        if unknown == words(name).count() {
+            let reason = format!("the source does not name {}", name.text());
+            review.doubts.push(Doubt {
+                rule: Rule::Name,
+                force: Force::Explains,
+                words: name.bytes(),
+                reason,
+            });
+        }
+        let agrees: Vec<Mention> = theirs.iter().filter(|other| is_same(name, other)).cloned().collect();
+        let others: Vec<Mention> =
+            theirs.iter().filter(|other| !ours.iter().any(|own| is_same(own, other))).cloned().collect();
+        // A name that only the title or another part of the page gives is most often the page's subject.
+        if unknown > 0 || !agrees.is_empty() {
+            review.rivals.extend(name.rival(Rule::Name, &agrees, &others));
+        }
+    }
+    review.missing_names = missing as f32 / total.max(1) as f32;
+}
+
+fn words<'a>(name: &Mention<'a>) -> impl Iterator<Item = &'a str> + use<'a> {
+    let tokens = &name.statement.tokens[name.tokens.clone()];
+    tokens.iter().filter(|token| token.capitalised && token.text.len() > 1).map(bare)
+}
+
+fn bare(token: &Token) -> &str {
+    token.text.strip_suffix("'s").unwrap_or(&token.text)
+}
+
+fn is_same_word(ours: &str, theirs: &str) -> bool {
+    let shared = ours.chars().zip(theirs.chars()).take_while(|(a, b)| a == b).count();
+    ours.trim_end_matches('s') == theirs.trim_end_matches('s') || shared >= SHARED_LETTERS
+}
+
+/// "Okafor" is "Ada Okafor", but "Ben Okafor" is not.
+fn is_same(ours: &Mention, theirs: &Mention) -> bool {
+    let is_within = |part: &Mention, whole: &Mention| {
+        words(part).all(|word| words(whole).any(|other| is_same_word(word, other)))
+    };
+    is_within(ours, theirs) || is_within(theirs, ours)
+}
+
+fn is_in_source(word: &str, case: &Case) -> bool {
+    let has = |tokens: &[Token]| tokens.iter().any(|token| is_same_word(word, bare(token)));
+    case.lines().any(|line| has(&line.tokens)) || case.passages().iter().any(|tokens| has(tokens))
+}
+
+/// Whether one side has "UN" or "U.N." where the other has "United Nations".
+fn is_abbreviated(name: &Mention, case: &Case) -> bool {
+    let initials: String = words(name).filter_map(|word| word.chars().next()).collect();
+    let is_short_form = !name.text().chars().any(char::is_lowercase);
+    let letters = if is_short_form { name.text().to_lowercase().replace(['.', ' '], "") } else { initials };
+    let spells = |tokens: &[Token], start: usize| {
+        let capitals = tokens[start..].iter().take(2 * letters.len()).filter(|token| token.capitalised);
+        let capitals = capitals.filter(|token| is_short_form || token.text.len() == 1);
+        tokens[start].capitalised
+            && (tokens[start].text == letters
+                || capitals
+                    .filter_map(|token| token.text.chars().next())
+                    .take(letters.len())
+                    .eq(letters.chars()))
+    };
+    letters.len() > 1
+        && case.passages().iter().any(|tokens| (0..tokens.len()).any(|start| spells(tokens, start)))
+}
+
+/// Runs of capitalised words. A lone first word counts only if it is capitalised elsewhere too.
+fn names<'a>(statement: &'a Statement, case: &Case) -> Vec<Mention<'a>> {
+    let tokens = &statement.tokens;
+    let dates = dates(tokens);
+    let is_name_word = |index: usize| {
+        tokens.get(index).is_some_and(|token| token.kind == Kind::Word && token.capitalised)
+            && (statement.stems[index].is_some() || !is_stop_word(bare(&tokens[index])))
+            && !dates.iter().any(|date| date.tokens.contains(&index))
+    };
+    let mut runs: Vec<Range<usize>> = Vec::new();
+    for index in (0..tokens.len()).filter(|&index| is_name_word(index)) {
+        let continues = |run: &&mut Range<usize>| {
+            let last = &tokens[run.end - 1];
+            let is_initial =
+                last.text.len() == 1 && text_at(tokens, run.end) == "." && is_joined(tokens, run.end);
+            let link = if is_initial { 1 } else { PARTICLES.at(tokens, run.end).unwrap_or(0) };
+            run.end + link == index && !last.text.ends_with("'s")
+        };
+        match runs.last_mut().filter(continues) {
+            Some(run) => run.end = index + 1,
+            None => runs.push(index..index + 1),
+        }
+    }
+    let is_capitalised_within = |word: &str| {
+        let mut later = case.lines().chain([&case.sentence]).flat_map(|line| line.tokens.iter().skip(1));
+        later.any(|token| token.capitalised && bare(token) == word)
+    };
+    runs.into_iter()
+        .filter(|run| *run != (0..1) || is_capitalised_within(bare(&tokens[0])))
+        .map(|tokens| Mention { statement, tokens })
+        .filter(|name| words(name).next().is_some())
+        .collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::rules::testing::{review_of, review_titled, rival_reasons};
+
+    #[test]
+    fn a_name_that_the_source_lacks_is_named_with_its_rival() {
+        let (sentence, source) = ("The treaty was signed in Lisbon.", "The treaty was signed in Vienna.");
+        assert_eq!(review_of(sentence, source).doubts[0].reason, "the source does not name Lisbon");
+        assert_eq!(rival_reasons(sentence, source), ["the source says Vienna, not Lisbon"]);
+    }
+
+    #[test]
+    fn a_name_from_another_role_is_a_rival() {
+        let source = "The contract went to Northern Rail, which outbid its neighbour, Coastal Steel.";
+        assert_eq!(
+            rival_reasons("The contract went to Coastal Steel.", source),
+            ["the source says Northern Rail, not Coastal Steel"]
+        );
+    }
+
+    #[test]
+    fn short_forms_adjectives_and_titles_bear_a_name_out() {
+        for (sentence, title, source) in [
+            ("Aid came from the UN.", "", "Aid came from the United Nations."),
+            ("Aid came from the United States.", "", "Aid came from the U.S. by sea."),
+            ("It is a Kenyan port.", "", "It is a port in Kenya."),
+            ("Ferries call at Mombasa.", "Mombasa", "Ferries call at the port."),
+        ] {
+            let review = review_titled(sentence, title, source);
+            assert!(review.doubts.is_empty() && review.missing_names == 0.0, "{sentence}");
+        }
+    }
+}

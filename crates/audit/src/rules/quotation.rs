@@ -1,0 +1,135 @@
+//! Words in quotation marks must be the source's own, in any language.
+
+use std::ops::Range;
+
+use sourcebound_text::{find_quote, shorten, words};
+
+use super::denial::Denial;
+use super::{Doubt, Force, debunked};
+use crate::case::Case;
+use crate::tokens::{Kind, Token, tokens};
+use crate::{Evidence, Quote, Rule};
+
+/// Fewer words in quotation marks are a term or a title, not speech.
+const MIN_WORDS: usize = 4;
+const OPENING: [char; 5] = ['"', '“', '„', '«', '「'];
+const CLOSING: [char; 5] = ['"', '”', '“', '»', '」'];
+/// All that may stand around the title and the quotation in an attribution.
+const FRAMES: [&str; 6] = ["according to", "says", "states", "reports", "writes", "notes"];
+
+pub(crate) fn check(case: &Case) -> Vec<Doubt> {
+    let sentence = case.sentence.text();
+    let is_in_source = |part: &str| {
+        let wanted = plain_words(&tokens(part, 0..part.len()));
+        words(part).len() < MIN_WORDS
+            || case.passages().iter().any(|passage| plain_words(passage).contains(&wanted))
+            || case.items().any(|item| find_quote(item.text, part.trim_end_matches(['.', ','])).is_some())
+    };
+    // An ellipsis or a bracket marks where the writer left words out or put some in.
+    let is_faithful = |quoted: &str| {
+        let marked = quoted.replace("...", "…");
+        let mut parts = marked.split('[').map(|part| part.split_once(']').map_or(part, |(_, rest)| rest));
+        parts.all(|part| part.split('…').all(is_in_source))
+    };
+    let doubt = |words: Range<usize>| Doubt {
+        rule: Rule::Quotation,
+        force: Force::Blocks,
+        reason: format!("the source does not have the words “{}”", shorten(&sentence[words.clone()], 80)),
+        words,
+    };
+    quotations(sentence)
+        .into_iter()
+        .filter(|words| !is_faithful(&sentence[words.clone()]))
+        .map(doubt)
+        .collect()
+}
+
+/// The words, each between spaces, so that a search finds whole words only.
+fn plain_words(tokens: &[Token]) -> String {
+    let words = tokens.iter().filter(|token| token.kind != Kind::Mark).flat_map(|token| [" ", &token.text]);
+    words.chain([" "]).collect()
+}
+
+fn quotations(sentence: &str) -> Vec<Range<usize>> {
+    let mut found = Vec::new();
+    let mut open = None;
+    for (at, c) in sentence.char_indices() {
+        match open {
+            Some(start) if CLOSING.contains(&c) => {
+                found.push(start..at);
+                open = None;
+            }
+            // The mark in 12" is inches.
+            None if OPENING.contains(&c)
+                && !sentence[..at].ends_with(|c: char| c.is_ascii_alphanumeric()) =>
+            {
+                open = Some(at + c.len_utf8());
+            }
+            _ => {}
+        }
+    }
+    found
+}
+
+/// Where the quoted words stand, if the sentence is `According to TITLE, “…”` or `TITLE says: “…”`, and the
+/// source does not go on to deny them.
+pub(crate) fn attributed(sentence: &str, evidence: &[Evidence]) -> Option<Quote> {
+    evidence.iter().enumerate().find_map(|(index, item)| {
+        let words = quoted_from(sentence, item.title.trim())?.trim_matches('…');
+        let passage = &item.text[item.passage.clone()];
+        let found =
+            find_quote(passage, words).or_else(|| find_quote(passage, words.strip_suffix(['.', ','])?))?;
+        let range = item.passage.start + found.start..item.passage.start + found.end;
+        let cited = [Evidence { passage: range.clone(), ..item.clone() }];
+        (!is_denied(words, &cited)).then_some(Quote { evidence: index, range })
+    })
+}
+
+/// The quotation in a sentence that does nothing but attribute it to `title`.
+fn quoted_from<'a>(sentence: &'a str, title: &str) -> Option<&'a str> {
+    sentence.match_indices(title).filter(|_| !title.is_empty()).take(2).find_map(|(at, _)| {
+        let rest = &sentence[at + title.len()..];
+        let close = rest.rfind(CLOSING).filter(|&close| !rest[close..].contains(char::is_alphanumeric))?;
+        let (open, mark) = rest[..close].match_indices(OPENING).find(|(open, _)| *open > 0)?;
+        let frame = format!("{} {}", &sentence[..at], &rest[..open]);
+        let frame = plain_words(&tokens(&frame, 0..frame.len()));
+        FRAMES.contains(&frame.trim()).then(|| &rest[open + mark.len()..close])
+    })
+}
+
+fn is_denied(quoted: &str, cited: &[Evidence]) -> bool {
+    let case = Case::new(quoted, cited, &[0]);
+    case.place().and_then(|place| debunked::check(&case, &place, &Denial::of(&place)?)).is_some()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::testing::force_of;
+
+    #[test]
+    fn a_changed_word_in_a_quotation_is_caught() {
+        let source = "\"We will rebuild the school,\" the mayor said, \"before the winter comes.\"";
+        let force = |quoted| force_of(Rule::Quotation, &format!("The mayor said “{quoted}”"), source);
+        assert_eq!(force("we will replace the school"), Some(Force::Blocks));
+        assert_eq!(force("We will rebuild the school."), None);
+        assert_eq!(force("we will rebuild the school ... before the winter comes"), None);
+        assert_eq!(force("[The town] will rebuild the school"), None);
+    }
+
+    #[test]
+    fn an_attribution_needs_the_title_the_words_and_nothing_more() {
+        let text = "Tides are “long waves”. The moon is made of salt. That is a myth.";
+        let evidence = [Evidence { title: "On “tides”", text, passage: 0..text.len() }];
+        let found = |sentence| attributed(sentence, &evidence).map(|quote| &text[quote.range]);
+        assert_eq!(
+            found("According to On “tides”, “Tides are “long waves”.”"),
+            Some("Tides are “long waves”.")
+        );
+        assert_eq!(found("On “tides” says: \"tides are\"."), Some("Tides are"));
+        assert_eq!(found("On “tides” wrongly says: “Tides are”"), None);
+        assert_eq!(found("According to On “tides”, “Tides are” fake."), None);
+        assert_eq!(found("According to On “tides”, “Tides are short.”"), None);
+        assert_eq!(found("According to On “tides”, “The moon is made of salt.”"), None);
+    }
+}
