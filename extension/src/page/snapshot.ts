@@ -1,0 +1,29 @@
+import { displayOf, displayedChildren } from "./visible";
+
+const METADATA = 'head > title, meta, script[type="application/ld+json"]';
+/** What the article extractor goes by. Others may hold pictures, or what the user typed. */
+const ATTRIBUTES = ["id", "class", "role", "href", "rel", "itemprop", "datetime", "lang"];
+
+/** The displayed page as HTML, for the app's own article extractor. The copy is inert, so it loads nothing. */
+export function snapshot(): string {
+  const copy = document.implementation.createHTMLDocument();
+  const fill = (target: Element, original: Element) => {
+    for (const name of ATTRIBUTES) {
+      const value = original.getAttribute(name);
+      if (value !== null) target.setAttribute(name, value);
+    }
+    for (const node of displayedChildren(original)) {
+      if (node instanceof Text) {
+        target.append(node.data);
+      } else if (node instanceof Element && displayOf(node) !== "none") {
+        // A parser accepts tag names that `createElement` refuses.
+        const name = /^[a-z][a-z\d-]*$/.test(node.localName) ? node.localName : "span";
+        fill(target.appendChild(copy.createElement(name)), node);
+      }
+    }
+  };
+  fill(copy.body, document.body);
+  for (const element of document.querySelectorAll(METADATA)) copy.head.append(copy.importNode(element, true));
+  copy.documentElement.lang = document.documentElement.lang;
+  return `<!doctype html>${copy.documentElement.outerHTML}`;
+}
