@@ -12,11 +12,7 @@ cd "$ROOT"
 if [ "${1:-}" = --dev ]; then profile=dev output=debug; else profile=web output=web; fi
 stage=$ROOT/target/site
 
-compile_app() {
-  cargo build --package sourcebound --target "$WASM" --profile "$profile"
-  cargo build --package sourcebound-runtime --target "$WASM" --profile "$profile"
-  cargo build --package sourcebound-reader-worker --target "$WASM" --profile "$profile"
-}
+compile_app() { cargo build --target "$WASM" --profile "$profile"; }
 
 compile_model_worker() {
   [ -n "${SOURCEBOUND_MODEL_WORKER:-}" ] ||

@@ -9,7 +9,7 @@ use sourcebound_protocol::{Request, RequestId, ToPage, ToWorker};
 use sourcebound_report::Event;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::spawn_local;
-use web_sys::{ErrorEvent, MessageEvent, Url, Worker, WorkerOptions, WorkerType};
+use web_sys::{MessageEvent, Url, Worker, WorkerOptions, WorkerType};
 
 use super::downloads;
 
@@ -48,9 +48,9 @@ thread_local! {
     // A listener may begin or cancel requests, so it is never called or dropped while this is borrowed.
     static STATE: RefCell<State> = RefCell::default();
     static ON_MESSAGE: Closure<dyn Fn(MessageEvent)> = Closure::new(receive);
-    static ON_ERROR: Closure<dyn Fn(JsValue)> = Closure::new(|event: JsValue| {
-        // A script that could not be fetched gives a plain event.
-        fail_all(&if event.has_type::<ErrorEvent>() { died() } else { not_loaded() });
+    static ON_ERROR: Closure<dyn Fn()> = Closure::new(|| {
+        let was_ready = STATE.with_borrow(|state| matches!(state.link, Some(Link { unsent: None, .. })));
+        fail_all(&if was_ready { died() } else { not_loaded() });
     });
 }
 
