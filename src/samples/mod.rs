@@ -35,7 +35,7 @@ const TRANSPORT: [SampleSource; 2] = [
 pub static SAMPLES: [Sample; 3] = [
     Sample {
         heading: "A figure on the record",
-        subject: "Wrenmouth's public libraries lent 412,000 books in 2024.",
+        subject: "Wrenmouth’s public libraries lent 412,000 books in 2024.",
         is_cited_text: false,
         sources: [
             SampleSource {
@@ -57,7 +57,7 @@ pub static SAMPLES: [Sample; 3] = [
         sources: TRANSPORT,
     },
     Sample {
-        heading: "A chatbot's cited answer",
+        heading: "A chatbot’s cited answer",
         subject: include_str!("answer.txt").trim_ascii(),
         is_cited_text: true,
         sources: TRANSPORT,

@@ -61,7 +61,7 @@ fn summary(in_use: &[Destination], searches: bool) -> String {
         ),
         hosts(Role::Reader).filter(|_| searches).map(|hosts| format!("Addresses of pages go to {hosts}.")),
         Some(hosts(Role::LanguageModel).map_or("Your documents stay on this device.".into(), |hosts| {
-            format!("The claim and passages, your documents' too, go to {hosts}.")
+            format!("The claim and passages, your documents’ too, go to {hosts}.")
         })),
     ];
     let problems = in_use.iter().filter_map(|used| used.problem.clone());

@@ -35,7 +35,7 @@ pub fn screen(draft: Draft, entry: Entry) -> AnyView {
         ),
         Entry::Audit => (
             "Do the citations hold?",
-            "Paste a chatbot's answer or your own draft, and add its sources. Each sentence is tested against \
+            "Paste a chatbot’s answer or your own draft, and add its sources. Each sentence is tested against \
              what it cites. No key is needed.",
         ),
     };

@@ -27,7 +27,7 @@ pub fn earlier_checks(open: Open) -> AnyView {
                 <section class="stack ruled">
                     <h2 class="kicker">"Earlier fact-checks"</h2>
                     <ul class="stack bare">{entries}</ul>
-                    <p class="hint">"These are the publishers' own ratings, of claims that may differ from yours."</p>
+                    <p class="hint">"These are the publishers’ own ratings, of claims that may differ from yours."</p>
                 </section>
             }
         });

@@ -10,7 +10,7 @@ use super::{
     open::{Place, Shown},
     passage,
 };
-use crate::ui::shared::{Icon, Tone, badge, button, external_link, focus};
+use crate::ui::shared::{Icon, Tone, badge, button, external_link, reveal};
 
 const EXCERPT_CHARS: usize = 420;
 
@@ -26,26 +26,25 @@ pub fn view(open: Open) -> AnyView {
     .into_any()
 }
 
-/// Each source to show, with its passages: those in evidence, those cited, the user's own and the rejected.
+/// Each source to show, with its passages in evidence. The cited, the user's own and the rejected show even
+/// without any.
 fn listed(report: &Report) -> Vec<(SourceId, Vec<PassageId>)> {
     let mut groups: Vec<(SourceId, Vec<PassageId>)> = Vec::new();
-    let mut add = |source: SourceId, passage: Option<PassageId>| {
-        let passage = passage.filter(|_| !report.rejected.contains(&source));
-        match groups.iter_mut().find(|(listed, _)| *listed == source) {
-            Some((_, passages)) => passages.extend(passage.filter(|passage| !passages.contains(passage))),
-            None => groups.push((source, passage.into_iter().collect())),
-        }
+    let mut add = |source: SourceId, passage: Option<PassageId>| match groups
+        .iter_mut()
+        .find(|(listed, _)| *listed == source)
+    {
+        Some((_, passages)) => passages.extend(passage),
+        None => groups.push((source, passage.into_iter().collect())),
     };
-    let cited =
-        report.article.iter().flat_map(|sentence| &sentence.citations).map(|citation| &citation.passage);
-    for (passage, source) in report.evidence.iter().chain(cited).filter_map(|id| report.passage(*id)) {
+    for (passage, source) in report.evidence.iter().filter_map(|id| report.passage(*id)) {
         add(source.id, Some(passage.id));
     }
-    let own = report
-        .sources
-        .iter()
-        .filter(|source| source.found_by.is_none() || report.rejected.contains(&source.id));
-    own.chain(report.cited_sources()).for_each(|source| add(source.id, None));
+    let is_always_shown =
+        |source: &&Source| source.found_by.is_none() || report.rejected.contains(&source.id);
+    for source in report.cited_sources().into_iter().chain(report.sources.iter().filter(is_always_shown)) {
+        add(source.id, None);
+    }
     groups
 }
 
@@ -71,7 +70,7 @@ fn group(open: Open, report: &Report, source: &Source, passages: &[PassageId]) -
     let is_rejected = report.rejected.contains(&id);
     let reject = move || {
         open.correct(Correction::RejectSource(id));
-        focus(".report");
+        reveal(".report");
     };
     let decision = if is_rejected {
         badge(Tone::Info, Some(Icon::Pen), "Rejected by a person")

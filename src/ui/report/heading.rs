@@ -68,7 +68,7 @@ fn title(_: Open, report: &Report) -> AnyView {
             <p class="kicker">{format!("{kind}{day}")}</p>
             {sample.then(|| badge(Tone::Info, None, "Sample: the town and its figures are invented"))}
         </div>
-        <h1 dir="auto" class:long={title.len() > 160}>{title.to_owned()}</h1>
+        <h1 dir="auto" class:quoted={report.claim().is_some()} class:long={title.len() > 160}>{title.to_owned()}</h1>
         {report.claim().and_then(byline)}
         {imported}
     }

@@ -1,10 +1,10 @@
-//! The person's decisions: the ways to make them, the record of them, and undo.
+//! The person's ways to add evidence and to overrule the machine.
 
 use std::sync::Arc;
 
 use leptos::prelude::*;
 use sourcebound_ports::Failure;
-use sourcebound_report::{Correction, Report, Task, Verdict};
+use sourcebound_report::{Correction, Task, Verdict};
 use wasm_bindgen_futures::spawn_local;
 
 use super::Open;
@@ -12,8 +12,8 @@ use crate::{
     samples::is_sample,
     settings,
     ui::shared::{
-        DOCUMENT_TYPES, PendingDocument, button, day_of, disclosure, failure_slot, file_drop, focus, form,
-        paste_form, select, submit_button, text_area, text_field,
+        DOCUMENT_TYPES, PendingDocument, disclosure, failure_slot, file_drop, form, paste_form, reveal,
+        select, submit_button, text_area, text_field,
     },
 };
 
@@ -24,37 +24,18 @@ pub fn view(open: Open) -> AnyView {
     });
     let section = move || {
         view! {
-            <section class="last-word stack ruled">
-                <h2 class="kicker" tabindex="-1">"The last word"</h2>
-                {open.part(|a, b| (a.decisions.len(), a.undoable) == (b.decisions.len(), b.undoable), decisions)}
-                <div class="last-word-actions">{open.when_idle(actions(open))}</div>
+            <section class="last-word-actions stack ruled">
+                <h2 class="kicker">"The last word"</h2>
+                <p class="hint">
+                    "You can also edit any sentence, or reject a source. "
+                    "Each change is recorded as a person’s decision, and can be undone."
+                </p>
+                {open.when_idle(actions(open))}
             </section>
         }
         .into_any()
     };
     (move || is_offered.get().then(section)).into_any()
-}
-
-fn decisions(open: Open, report: &Report) -> AnyView {
-    if report.decisions.is_empty() {
-        let text = "You can edit any sentence, reject a source or overrule the machine. Each change is recorded as \
-                    a person's decision, and can be undone.";
-        return view! { <p class="hint">{text}</p> }.into_any();
-    }
-    let entries = report.decisions.iter().map(|decision| {
-        view! { <li><bdi>{decision.summary.clone()}</bdi>" "<span class="hint">{day_of(decision.at)}</span></li> }.into_any()
-    });
-    let undo = move || {
-        open.shown.set(None);
-        open.check().undo();
-        focus(".last-word h2");
-    };
-    view! {
-        <h3>"Decisions by a person"</h3>
-        <ol class="decisions">{entries.collect::<Vec<_>>()}</ol>
-        {(report.undoable > 0).then(|| button("Undo the last decision", "small", undo))}
-    }
-    .into_any()
 }
 
 fn actions(open: Open) -> AnyView {
@@ -93,7 +74,7 @@ fn add(open: Open, documents: Vec<PendingDocument>, failure: RwSignal<Option<Fai
                 Ok(document) => {
                     check.stopped().await;
                     check.correct(Correction::AddSource(Arc::new(document)));
-                    focus(".report");
+                    reveal(".report");
                 }
                 Err(unreadable) => drop(failure.try_set(Some(unreadable))),
             }
@@ -115,7 +96,7 @@ fn decision_form(
         failure.set(correction.validate().err());
         if failure.read_untracked().is_none() {
             open.correct(correction);
-            focus(".report");
+            reveal(".report");
         }
     })
 }

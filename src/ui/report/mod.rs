@@ -4,6 +4,7 @@ mod article;
 mod changes;
 mod citation;
 mod coverage;
+mod decisions;
 mod evidence;
 mod heading;
 mod inspector;
@@ -19,7 +20,7 @@ use leptos::prelude::*;
 use sourcebound_ports::Failure;
 use wasm_bindgen_futures::spawn_local;
 
-use super::shared::{failure_notice, focus};
+use super::shared::{failure_notice, reveal};
 use crate::{
     browser::history::{self, Id},
     check::Check,
@@ -29,6 +30,7 @@ use open::Open;
 /// With `goes_on`, a check that a reload cut off is taken up again. From history, it waits to be asked.
 pub fn screen(id: Id, goes_on: bool) -> AnyView {
     if let Some(check) = Check::held(&id) {
+        refresh(&check);
         return report(check);
     }
     let loaded = RwSignal::new(None::<Result<Check, Failure>>);
@@ -57,7 +59,7 @@ pub fn screen(id: Id, goes_on: bool) -> AnyView {
 
 fn report(check: Check) -> AnyView {
     follow_other_tabs(check.clone());
-    focus(".report");
+    reveal(".report");
     let open = Open::new(check);
     let close_passage = move |event: web_sys::KeyboardEvent| {
         if event.key() == "Escape" {
@@ -66,7 +68,7 @@ fn report(check: Check) -> AnyView {
     };
     view! {
         <div class="report" tabindex="-1" on:keydown=close_passage>
-            <div class="report-head stack">{heading::view(open)} {status::view(open)}</div>
+            <div class="report-head stack">{heading::view(open)} {decisions::view(open)} {status::view(open)}</div>
             <div class="report-lead">
                 {coverage::earlier_checks(open)} {verdict::view(open)} {coverage::view(open)} {article::view(open)}
             </div>
@@ -79,11 +81,17 @@ fn report(check: Check) -> AnyView {
 
 fn follow_other_tabs(check: Check) {
     let watch = history::watch(move |id| {
-        if id == *check.id() && !untrack(|| check.is_running()) {
-            let check = check.clone();
-            spawn_local(async move { check.refresh().await });
+        if id == *check.id() {
+            refresh(&check);
         }
     });
     // The screen owns it from here, and drops it when it closes.
     StoredValue::new_local(watch);
+}
+
+fn refresh(check: &Check) {
+    if !untrack(|| check.is_running()) {
+        let check = check.clone();
+        spawn_local(async move { check.refresh().await });
+    }
 }

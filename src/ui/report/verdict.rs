@@ -1,7 +1,7 @@
 //! The verdict, and the findings on each side that it rests on.
 
 use leptos::prelude::*;
-use sourcebound_report::{Basis, Finding, Report, Ruling, Side, Tag, Verdict};
+use sourcebound_report::{Basis, Finding, Report, Ruling, SentenceState, Side, Tag, Verdict};
 
 use super::{
     Open,
@@ -26,7 +26,7 @@ fn region(open: Open, report: &Report) -> AnyView {
     let decision = overruling.map(|(_, _, note)| {
         let before = report.ruling.as_ref().map(|ruling| format!("Before it: {}", ruling.headline()));
         view! {
-            <div class="row">{badge(Tone::Info, Some(Icon::Pen), "A person's decision")}</div>
+            <div class="row">{badge(Tone::Info, Some(Icon::Pen), "A person’s decision")}</div>
             {(!note.is_empty()).then(|| view! { <p class="prose" dir="auto">{note.to_owned()}</p> })}
             <h3 class="kicker verdict-before">{before}</h3>
         }
@@ -117,11 +117,16 @@ fn finding(open: Open, report: &Report, index: usize, finding: &Finding) -> AnyV
     let statement = &finding.statement;
     let source = statement.citations.first().and_then(|citation| report.quote(citation));
     let reasons: Vec<String> = statement.reasons().map(as_sentence).collect();
+    // A green badge under "Against the claim" would read as support for the claim.
+    let state = match statement.state() {
+        SentenceState::Supported => "· supported by its passage".into_any(),
+        state => state_badge(state, state.label()),
+    };
     view! {
         <li class="finding">
             <p dir="auto">{statement.text.clone()} {citations(open, report, statement, Place::Finding(index))}</p>
             <p class="hint">
-                {source.map(|(source, _)| credit(source))} " " {state_badge(statement.state(), statement.state().label())}
+                {source.map(|(source, _)| credit(source))} " " {state}
                 " " {reasons.join(" ")}
             </p>
         </li>

@@ -163,7 +163,7 @@ impl Documents {
         let remove = move || drop(self.0.write().remove(index));
         view! {
             <li>
-                <span class="hint">{format!("[{}]", index + 1)}</span>
+                <span class="hint">{format!("{}.", index + 1)}</span>
                 <div><bdi>{name}</bdi>{about}</div>
                 {button("Remove", "quiet", remove)}
             </li>

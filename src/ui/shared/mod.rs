@@ -15,6 +15,6 @@ pub use controls::{
 };
 pub use documents::{Documents, PendingDocument, paste_form};
 pub use files::{DOCUMENT_TYPES, file_drop, files_of, read_document, read_file};
-pub use focus::focus;
+pub use focus::{focus, reveal};
 pub use notices::{empty_state, failure_notice, failure_slot, notice, progress};
-pub use wording::{count, day_of, grouped};
+pub use wording::{count, day_of};
