@@ -2,6 +2,7 @@
 
 mod clock;
 mod fetch;
+mod models;
 mod reader;
 
 use wasm_bindgen::JsCast;
