@@ -8,5 +8,6 @@ mod settings;
 mod ui;
 
 fn main() {
+    ui::resume_sign_in();
     leptos::mount::mount_to_body(ui::shell);
 }

@@ -15,6 +15,7 @@ export * from "./browsers.ts";
 export * from "./language-model.ts";
 export * from "./outside.ts";
 export * from "./server.ts";
+export * from "./settings.ts";
 export * from "./site.ts";
 
 interface PerTest {

@@ -59,7 +59,7 @@ fn screen(route: Route, draft: Draft, is_first: bool) -> AnyView {
         Route::Text(_) => ().into_any(),
         Route::Batch(_) => ().into_any(),
         Route::History => ().into_any(),
-        Route::Settings => ().into_any(),
+        Route::Settings => super::settings::screen(),
         Route::Page => ().into_any(),
     }
 }

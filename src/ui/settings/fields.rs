@@ -5,8 +5,10 @@ use std::rc::Rc;
 use leptos::prelude::*;
 use sourcebound_providers::{KeyNeed, Service};
 
-use super::{state, storage::Stored};
-use crate::ui::shared::{external_link, field, select, text_area};
+use crate::{
+    settings::{self, Stored},
+    ui::shared::{external_link, field, select, text_area},
+};
 
 /// What is wrong with what was typed. The setting then keeps its last good value.
 pub type Complaint = String;
@@ -24,7 +26,7 @@ pub fn setting(
 }
 
 fn bound(label: &str, kind: &'static str, get: Getter, set: Setter) -> AnyView {
-    let stored = move || state::read(&*get);
+    let stored = move || settings::read(&*get);
     // What was typed stays as typed, unless the setting is changed from elsewhere.
     let known = StoredValue::new(untrack(&stored));
     let typed = RwSignal::new(known.get_value());
@@ -34,7 +36,7 @@ fn bound(label: &str, kind: &'static str, get: Getter, set: Setter) -> AnyView {
         let text = typed.get();
         let mut outcome = Ok(());
         if text != known.get_value() {
-            state::update(|settings| outcome = set(settings, &text));
+            settings::update(|settings| outcome = set(settings, &text));
             known.set_value(untrack(&stored_now));
         }
         complaint.set(outcome.err());
@@ -77,13 +79,13 @@ pub fn choice(
 ) -> AnyView {
     type Choose = Box<dyn Fn(&mut Stored, usize)>;
     fn boxed(label: &str, options: Vec<String>, get: Rc<dyn Fn(&Stored) -> usize>, set: Choose) -> AnyView {
-        let stored = move || state::read(&*get);
+        let stored = move || settings::read(&*get);
         let chosen = RwSignal::new(untrack(&stored));
         let stored_now = stored.clone();
         Effect::new(move || {
             let position = chosen.get();
             if position != untrack(&stored_now) {
-                state::update(|settings| set(settings, position));
+                settings::update(|settings| set(settings, position));
             }
         });
         Effect::new(move || chosen.set(stored()));
@@ -93,7 +95,7 @@ pub fn choice(
 }
 
 pub fn switch(label: &'static str, on: Signal<bool>, set: Box<dyn Fn(&mut Stored, bool)>) -> AnyView {
-    let toggle = move |event| state::update(|settings| set(settings, event_target_checked(&event)));
+    let toggle = move |event| settings::update(|settings| set(settings, event_target_checked(&event)));
     view! { <label class="switch"><input type="checkbox" role="switch" prop:checked=on on:change=toggle />{label}</label> }
         .into_any()
 }

@@ -3,11 +3,13 @@ use sourcebound_providers::{Connection, KeyNeed, ListedModel, Role, Service};
 
 use super::{
     fields::{address_field, choice, group, hint, key_field, or_blank, setting, whole_number},
-    sign_in, state,
-    storage::Stored,
+    sign_in,
     trial::Trial,
 };
-use crate::ui::shared::disclosure;
+use crate::{
+    settings::{self, Stored},
+    ui::shared::disclosure,
+};
 
 /// One of a connection's two models.
 #[derive(Clone, Copy)]
@@ -40,7 +42,7 @@ pub fn view() -> Vec<AnyView> {
 }
 
 /// A list of the services of which at most one is in use.
-pub fn exclusive_choice(label: &str, role: Role, none: &str) -> AnyView {
+pub fn exclusive_choice(label: &str, role: Role, none: &'static str) -> AnyView {
     let names = Service::with_role(role).map(Service::name);
     let position = move |settings: &Stored| {
         Service::with_role(role)
@@ -56,7 +58,7 @@ pub fn exclusive_choice(label: &str, role: Role, none: &str) -> AnyView {
 }
 
 pub fn for_chosen(role: Role, form: fn(Service) -> AnyView) -> AnyView {
-    let chosen = Memo::new(move |_| state::read(|settings| settings.connections.in_use(role).next()));
+    let chosen = Memo::new(move |_| settings::read(|settings| settings.connections.in_use(role).next()));
     (move || chosen.get().map(|service| untrack(|| form(service)))).into_any()
 }
 
@@ -103,7 +105,7 @@ fn model_field(service: Service, slot: Slot, listed: &[ListedModel]) -> AnyView 
     }
     let mut options = vec![(String::new(), slot.unset.to_owned())];
     options.extend(listed.iter().map(|model| (model.id.clone(), describe(model))));
-    let current = state::read(get);
+    let current = settings::read(get);
     if !options.iter().any(|(name, _)| *name == current) {
         options.push((current.clone(), current));
     }

@@ -1,4 +1,4 @@
-//! The user's settings: where they are kept, and the screen that changes them.
+//! The settings screen.
 
 mod fields;
 mod language_model;
@@ -6,20 +6,18 @@ mod preferences;
 mod privacy;
 mod searches;
 mod sign_in;
-mod state;
-mod storage;
 mod trial;
 
 use leptos::prelude::*;
 pub use sign_in::resume_sign_in;
-pub use state::{backup, connections, preferences, restore, service_addresses, storage_problem, update};
 
 use super::shared::{button, failure_notice};
+use crate::settings;
 
 pub fn screen() -> AnyView {
     let problem = || {
-        let reset = button("Reset the saved settings", "small danger", state::reset);
-        storage_problem().map(|failure| vec![failure_notice(&failure), reset])
+        let reset = button("Reset the saved settings", "small danger", settings::reset);
+        settings::storage_problem().map(|failure| vec![failure_notice(&failure), reset])
     };
     let sections = vec![
         section("Language model", language_model::view()),

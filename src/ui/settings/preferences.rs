@@ -1,14 +1,12 @@
 use leptos::prelude::*;
 use sourcebound_report::{Preferences, Verdict};
 
-use super::{
-    fields::{Complaint, group, hint, or_blank, setting, switch, whole_number},
-    state,
-};
-use crate::ui::shared::disclosure;
+use super::fields::{Complaint, group, hint, or_blank, setting, switch, whole_number};
+use crate::{settings, ui::shared::disclosure};
 
 pub fn view() -> Vec<AnyView> {
-    let leaves_out = Signal::derive(|| state::read(|settings| settings.preferences.leave_out_fact_checkers));
+    let leaves_out =
+        Signal::derive(|| settings::read(|settings| settings.preferences.leave_out_fact_checkers));
     let ratings = vec![
         hint(
             "Names to choose from when you overrule a verdict, with commas between them: “Mostly true, Half true”.",

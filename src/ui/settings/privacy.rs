@@ -1,15 +1,12 @@
 use leptos::prelude::*;
 use sourcebound_providers::{Destination, Keys};
 
-use super::{
-    fields::{group, hint, switch},
-    state,
-};
-use crate::ui::shared::button;
+use super::fields::{group, hint, switch};
+use crate::{settings, ui::shared::button};
 
 pub fn view() -> Vec<AnyView> {
     let in_use = Memo::new(|_| {
-        let mut destinations = state::connections().destinations();
+        let mut destinations = settings::connections().destinations();
         destinations.retain(|destination| destination.on);
         destinations
     });
@@ -17,10 +14,10 @@ pub fn view() -> Vec<AnyView> {
         none if none.is_empty() => view! { <li>"Nothing: every service is switched off."</li> }.into_any(),
         destinations => destinations.into_iter().map(line).collect::<Vec<_>>().into_any(),
     };
-    let has_keys = Memo::new(|_| state::read(|settings| !settings.connections.keys.is_empty()));
-    let forget = || state::update(|settings| settings.connections.keys = Keys::default());
+    let has_keys = Memo::new(|_| settings::read(|settings| !settings.connections.keys.is_empty()));
+    let forget = || settings::update(|settings| settings.connections.keys = Keys::default());
     vec![
-        view! { <ul class="stack destinations">{list}</ul> }.into_any(),
+        view! { <ul class="stack recipients">{list}</ul> }.into_any(),
         hint(
             "Each key goes only to the address that it was given for. The audit, your history and these settings \
              stay in this browser. Sourcebound has no server and counts nothing.",
@@ -45,7 +42,7 @@ fn line(destination: Destination) -> AnyView {
 }
 
 fn remember_keys() -> AnyView {
-    let on = Signal::derive(|| state::read(|settings| settings.remember_keys));
+    let on = Signal::derive(|| settings::read(|settings| settings.remember_keys));
     let why = "Otherwise keys last until this tab is closed. Remembered keys are not encrypted, and any other site \
                at this same host can read them, as all the GitHub Pages sites of one account can.";
     let switch =

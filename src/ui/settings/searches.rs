@@ -4,10 +4,9 @@ use sourcebound_providers::{KeyNeed, Role, Service};
 use super::{
     fields::{address_field, group, hint, key_field, switch},
     language_model::{exclusive_choice, for_chosen},
-    state,
     trial::Trial,
 };
-use crate::ui::shared::disclosure;
+use crate::{settings, ui::shared::disclosure};
 
 pub fn view() -> Vec<AnyView> {
     let (keyless, keyed): (Vec<_>, Vec<_>) =
@@ -29,7 +28,7 @@ pub fn view() -> Vec<AnyView> {
 }
 
 fn row(service: Service) -> AnyView {
-    let on = Memo::new(move |_| state::read(|settings| settings.connections.is_on(service)));
+    let on = Memo::new(move |_| settings::read(|settings| settings.connections.is_on(service)));
     let switch = switch(
         service.name(),
         on.into(),

@@ -7,10 +7,11 @@ use sourcebound_providers::{Answer, Inquiry, Key, Service, sign_in_address};
 use wasm_bindgen::JsValue;
 use web_sys::UrlSearchParams;
 
-use super::{fields::group, state, storage, trial::list_models};
+use super::{fields::group, trial::list_models};
 use crate::{
     browser::engine,
     route::Route,
+    settings,
     ui::shared::{Tone, button, failure_notice, form, notice, submit_button, text_field},
 };
 
@@ -50,7 +51,7 @@ pub fn view() -> AnyView {
         ),
         Progress::Ended(Err(failure)) => failure_notice(&failure),
     };
-    let begin = || begin().unwrap_or_else(|| show(Progress::Ended(Err(storage::refused()))));
+    let begin = || begin().unwrap_or_else(|| show(Progress::Ended(Err(settings::refused()))));
     let status = view! { <div role="status">{progress}</div> }.into_any();
     group("stack tight trial", vec![button("Sign in with OpenRouter", "", begin), status])
 }
@@ -59,7 +60,7 @@ fn begin() -> Option<()> {
     let mut random = [0; 32];
     window().crypto().ok()?.get_random_values_with_u8_array(&mut random).ok()?;
     let verifier = Key::new(&random.map(|byte| format!("{byte:02x}")).concat())?;
-    storage::for_this_tab().ok()?.set_item(VERIFIER, verifier.expose()).ok()?;
+    settings::for_this_tab().ok()?.set_item(VERIFIER, verifier.expose()).ok()?;
     let here = location();
     if here.protocol().ok()?.starts_with("http") {
         let callback = here.origin().ok()? + &here.pathname().ok()?;
@@ -85,7 +86,7 @@ pub fn resume_sign_in() {
 }
 
 fn finish(code: &str) {
-    let Ok(storage) = storage::for_this_tab() else { return };
+    let Ok(storage) = settings::for_this_tab() else { return };
     let verifier = storage.get_item(VERIFIER).ok().flatten().and_then(|verifier| Key::new(&verifier));
     let (Some(code), Some(verifier)) = (Key::new(code), verifier) else { return };
     let _ = storage.remove_item(VERIFIER);
@@ -94,8 +95,8 @@ fn finish(code: &str) {
 }
 
 async fn connect(sign_in: Inquiry) -> Result<(), Failure> {
-    if let Answer::Key(key) = engine::inquire(untrack(state::connections), sign_in).await? {
-        state::update(|settings| {
+    if let Answer::Key(key) = engine::inquire(untrack(settings::connections), sign_in).await? {
+        settings::update(|settings| {
             for service in [Service::OpenRouter, Service::OpenRouterWeb] {
                 settings.connections.edit(service).address.clear();
                 settings.connections.set_on(service, true);

@@ -4,9 +4,10 @@ use leptos::{prelude::*, task::spawn_local};
 use sourcebound_ports::{Failure, FailureKind};
 use sourcebound_providers::{Answer, Connection, Inquiry, Key, ListedModel, Role, Service};
 
-use super::{fields::group, state};
+use super::fields::group;
 use crate::{
     browser::engine,
+    settings,
     ui::shared::{Tone, button, failure_notice, notice},
 };
 
@@ -33,7 +34,7 @@ impl Trial {
     }
 
     fn set_up(self) -> SetUp {
-        let connections = state::connections();
+        let connections = settings::connections();
         (connections.get(self.service).cloned(), connections.key(self.service).cloned())
     }
 
@@ -46,7 +47,7 @@ impl Trial {
             let listed = self.list_if_needed().await;
             let set_up = untrack(|| self.set_up());
             let outcome = match listed {
-                Ok(()) => engine::inquire(untrack(state::connections), Inquiry::Test(self.service)).await,
+                Ok(()) => engine::inquire(untrack(settings::connections), Inquiry::Test(self.service)).await,
                 Err(failure) => Err(failure),
             };
             let passed = |answer| if let Answer::Passed(words) = answer { words } else { String::new() };
@@ -58,7 +59,7 @@ impl Trial {
         if self.service.role() != Role::LanguageModel {
             return Ok(());
         }
-        let has_model = || !untrack(state::connections).model(self.service).is_empty();
+        let has_model = || !untrack(settings::connections).model(self.service).is_empty();
         match list_models(self.service).await {
             Ok(models) => drop(self.models.try_set(models)),
             // Some servers have no list, and some keys may not read it.
@@ -86,12 +87,12 @@ impl Trial {
 
 /// The provider's models. If the user has not chosen one yet, this suggests one.
 pub async fn list_models(service: Service) -> Result<Vec<ListedModel>, Failure> {
-    let answer = engine::inquire(untrack(state::connections), Inquiry::ListModels(service)).await?;
+    let answer = engine::inquire(untrack(settings::connections), Inquiry::ListModels(service)).await?;
     let models = if let Answer::Models(models) = answer { models } else { Vec::new() };
     if let Some(suggested) = ListedModel::suggested(&models)
-        && untrack(state::connections).model(service).is_empty()
+        && untrack(settings::connections).model(service).is_empty()
     {
-        state::update(|settings| settings.connections.edit(service).model.clone_from(&suggested.id));
+        settings::update(|settings| settings.connections.edit(service).model.clone_from(&suggested.id));
     }
     Ok(models)
 }

@@ -1,11 +1,13 @@
 //! The settings in force. Reading them is reactive, inside a component or not.
 
+mod storage;
+
 use leptos::{ev, prelude::*};
 use sourcebound_ports::Failure;
 use sourcebound_providers::{Connections, Keys, Service};
 use sourcebound_report::Preferences;
 
-use super::storage::{self, Stored};
+pub use storage::{Stored, for_this_tab, refused};
 
 #[derive(Default)]
 struct State {
