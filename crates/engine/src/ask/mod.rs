@@ -1,0 +1,165 @@
+//! Asks the language model, within the user's caps and the model's context, and never twice for the same.
+
+mod prompt;
+mod reply;
+
+use std::{
+    cell::{Cell, RefCell},
+    rc::Rc,
+};
+
+use futures::lock::Mutex;
+pub use prompt::{Prompt, passage_line};
+pub use reply::PassageLabel;
+use schemars::JsonSchema;
+use serde::de::DeserializeOwned;
+use sourcebound_ports::{ChatNotice, ChatRequest, Failure, FailureKind, LanguageModel};
+use sourcebound_report::{Caps, Event};
+
+use crate::{Options, journal::Journal};
+
+/// An agent: input to request, and reply to checked value.
+pub trait Question {
+    type Reply: DeserializeOwned + JsonSchema;
+    type Answer;
+
+    fn prompt(&self) -> Prompt;
+    /// The error is told to the model, which gets one more try.
+    fn check(&self, reply: Self::Reply) -> Result<Self::Answer, String>;
+}
+
+pub struct Asker {
+    model: Rc<dyn LanguageModel>,
+    caps: Caps,
+    journal: Rc<Journal>,
+    /// Calls that are under way count against the cap before they are billed.
+    in_flight: Cell<u32>,
+    one_at_a_time: Option<Mutex<()>>,
+}
+
+/// The model answered, but not usefully. Any other failure would meet the next call too.
+pub fn is_poor_reply(failure: &Failure) -> bool {
+    matches!(failure.kind, FailureKind::UnusableReply | FailureKind::Refused)
+}
+
+impl Asker {
+    pub fn new(model: Rc<dyn LanguageModel>, options: &Options, journal: Rc<Journal>) -> Self {
+        Self {
+            model,
+            caps: options.preferences.caps.clone(),
+            journal,
+            in_flight: Cell::new(0),
+            one_at_a_time: options.ablations.as_published.then(Mutex::default),
+        }
+    }
+
+    /// For a question that belongs to no check.
+    pub fn alone(model: Rc<dyn LanguageModel>) -> Self {
+        Self::new(model, &Options::default(), Rc::new(Journal::new(Vec::new(), |_| {})))
+    }
+
+    pub async fn ask<Q: Question>(&self, question: &Q) -> Result<Q::Answer, Failure> {
+        let read = |text: &str| question.check(reply::parse(text)?);
+        self.converse(&question.prompt(), Some(reply::schema::<Q::Reply>()), &read, &|_| {}).await
+    }
+
+    /// Asks for prose. `show` gets the whole text so far as it streams in.
+    pub async fn write<T>(
+        &self,
+        prompt: &Prompt,
+        read: &dyn Fn(&str) -> Result<T, String>,
+        show: &dyn Fn(&str),
+    ) -> Result<T, Failure> {
+        self.converse(prompt, None, read, show).await
+    }
+
+    async fn converse<T>(
+        &self,
+        prompt: &Prompt,
+        schema: Option<serde_json::Value>,
+        read: &dyn Fn(&str) -> Result<T, String>,
+        show: &dyn Fn(&str),
+    ) -> Result<T, Failure> {
+        let mut context = self.model.context_tokens(prompt.tier).await;
+        let mut request = prompt.fit(context, schema.as_ref())?;
+        let mut complaint: Option<String> = None;
+        let mut shrinks_left = 3;
+        loop {
+            if let Some(answer) = self.journal.recall(&request).and_then(|reply| read(&reply).ok()) {
+                return Ok(answer);
+            }
+            let mut attempt = request.clone();
+            if let Some(complaint) = &complaint {
+                attempt.system += &format!("\nYour last reply could not be used. {complaint} Keep it short.");
+            }
+            let failure = match self.call(&attempt, show).await {
+                Ok(reply) => match read(&reply) {
+                    Ok(answer) => {
+                        self.journal.remember(&request, reply);
+                        return Ok(answer);
+                    }
+                    Err(problem) => unusable(prompt.agent, &problem),
+                },
+                Err(failure) => failure,
+            };
+            match failure.kind {
+                FailureKind::UnusableReply if complaint.is_none() => complaint = Some(failure.cause),
+                FailureKind::ContextTooSmall if shrinks_left > 0 => {
+                    shrinks_left -= 1;
+                    context = prompt::tokens_of(&request).min(context) * 2 / 3;
+                    request = prompt.fit(context, schema.as_ref()).map_err(|_| failure)?;
+                }
+                _ => return Err(failure),
+            }
+        }
+    }
+
+    async fn call(&self, request: &ChatRequest, show: &dyn Fn(&str)) -> Result<String, Failure> {
+        let _turn = match &self.one_at_a_time {
+            Some(turns) => Some(turns.lock().await),
+            None => None,
+        };
+        self.check_caps(request)?;
+        let streamed = RefCell::new(String::new());
+        let notify = |notice| match notice {
+            ChatNotice::Text(more) => {
+                streamed.borrow_mut().push_str(&more);
+                show(&streamed.borrow());
+            }
+            ChatNotice::Retrying { reason } => {
+                streamed.borrow_mut().clear();
+                self.journal.note(prompt::agent_named(request.agent), format!("{reason} Trying again."));
+            }
+            ChatNotice::Spent(usage) => self.journal.emit(Event::Spent(usage)),
+        };
+        self.in_flight.update(|calls| calls + 1);
+        let reply = self.model.chat(request, &notify).await;
+        self.in_flight.update(|calls| calls - 1);
+        reply
+    }
+
+    fn check_caps(&self, request: &ChatRequest) -> Result<(), Failure> {
+        let used = self.journal.read(|report| report.usage);
+        let calls = used.calls + self.in_flight.get();
+        let expected = u64::from(prompt::tokens_of(request) * (self.in_flight.get() + 1));
+        let tokens = used.input_tokens + used.output_tokens + expected;
+        let reached = (self.caps.calls.filter(|&cap| calls >= cap).map(|cap| format!("{cap} calls")))
+            .or(self.caps.tokens.filter(|&cap| tokens > cap).map(|cap| format!("{cap} tokens")))
+            .or(self.caps.dollars.filter(|&cap| used.dollars >= Some(cap)).map(|cap| format!("${cap}")));
+        reached.map_or(Ok(()), |cap| {
+            Err(Failure::new(
+                FailureKind::CapReached,
+                format!("The check stopped at your cap of {cap}."),
+                "Raise the cap in Settings and press Retry. Finished steps are not paid for again.",
+            ))
+        })
+    }
+}
+
+fn unusable(agent: &str, problem: &str) -> Failure {
+    Failure::new(
+        FailureKind::UnusableReply,
+        format!("The model's reply to the {} step was unusable: {problem}.", agent.replace('_', " ")),
+        "Press Retry, or choose a stronger model in Settings.",
+    )
+}

@@ -1,0 +1,93 @@
+//! The claim as the agents are told it.
+
+use serde_json::{Value, json};
+use sourcebound_ports::Date;
+use sourcebound_report::{Claim, Framing};
+use sourcebound_text::{language, language_name, sentences, shorten, words};
+
+const MAX_PARTS: usize = 4;
+/// Fewer words in quotation marks are more likely a name or a term than something said.
+const MIN_QUOTATION_WORDS: usize = 4;
+const CONTEXT_CHARS: usize = 800;
+
+#[derive(Clone)]
+pub struct Case {
+    pub claim: Claim,
+    pub framing: Framing,
+    /// The day on which the check began, so that a resumed check asks the same questions.
+    pub today: Date,
+}
+
+impl Case {
+    /// Framed without a language model: each sentence is a part.
+    pub fn new(claim: Claim, today: Date) -> Self {
+        let reworded = claim.checking_as.as_deref().filter(|text| !text.trim().is_empty());
+        let checking_as = reworded.unwrap_or(&claim.text).split_whitespace().collect::<Vec<_>>().join(" ");
+        let mut parts: Vec<String> =
+            sentences(&checking_as).into_iter().map(|range| checking_as[range].to_owned()).collect();
+        if !(2..=MAX_PARTS).contains(&parts.len())
+            || parts.iter().any(|part| words(part).len() < 3)
+            || quotation_in(&checking_as).is_some()
+        {
+            parts = vec![checking_as.clone()];
+        }
+        let framing = Framing { language: language(&checking_as).to_owned(), checking_as, parts };
+        Self { claim, framing, today }
+    }
+
+    pub fn text(&self) -> &str {
+        &self.framing.checking_as
+    }
+
+    /// The on-device models read English only.
+    pub fn is_english(&self) -> bool {
+        self.framing.language == "en"
+    }
+
+    pub fn language_name(&self) -> &'static str {
+        language_name(&self.framing.language)
+    }
+
+    /// The words that the claim puts in someone's mouth.
+    pub fn quotation(&self) -> Option<&str> {
+        quotation_in(&self.claim.text)
+    }
+
+    pub fn brief(&self) -> Value {
+        let claim = &self.claim;
+        let parts = &self.framing.parts;
+        let numbered = (1..).zip(parts).map(|(part, text)| json!({ "part": part, "text": text }));
+        json!({
+            "claim": self.text(),
+            "parts": (parts.len() > 1).then(|| numbered.collect::<Vec<_>>()),
+            "language": self.language_name(),
+            "speaker": claim.speaker,
+            "place": claim.place,
+            "claim_date": claim.date,
+            "judge_as_of": claim.as_of,
+            "today": self.today,
+        })
+    }
+
+    /// The brief, with the text around the claim, which is no evidence and so reaches only the first agent.
+    pub fn brief_with_origin(&self) -> Value {
+        let mut brief = self.brief();
+        if let Some(origin) = &self.claim.origin {
+            brief["found_on_page"] = json!(shorten(&origin.title, CONTEXT_CHARS));
+            brief["text_around_it"] = json!(shorten(&origin.context, CONTEXT_CHARS));
+        }
+        brief
+    }
+}
+
+fn quotation_in(text: &str) -> Option<&str> {
+    quoted_spans(text).into_iter().map(|span| &text[span]).find(|said| words(said).len() >= MIN_QUOTATION_WORDS)
+}
+
+pub const QUOTATION_MARKS: [char; 6] = ['"', '“', '”', '„', '«', '»'];
+
+/// The ranges between each pair of double quotation marks.
+pub fn quoted_spans(text: &str) -> Vec<std::ops::Range<usize>> {
+    let marks: Vec<_> = text.match_indices(QUOTATION_MARKS).collect();
+    marks.chunks_exact(2).map(|pair| pair[0].0 + pair[0].1.len()..pair[1].0).collect()
+}

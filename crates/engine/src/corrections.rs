@@ -1,0 +1,122 @@
+//! Follows up a person's correction, and audits an imported report again.
+
+use sourcebound_ports::{Failure, FailureKind};
+use sourcebound_report::{Basis, Claim, Correction, Event, PartVerdict, Role, Ruling, Section, Sentence, SentenceId, Source, Stage, Task, Verdict};
+
+use crate::{
+    audit_text,
+    case::Case,
+    job::Job,
+    pipeline::{case_of, resume, task_of},
+    sources::Admission,
+    verdict, writing,
+};
+
+pub async fn correct(job: &Job, correction: Correction) -> Result<(), Failure> {
+    correction.validate()?;
+    let task = task_of(job)?;
+    if matches!(correction, Correction::SearchFurther { .. }) && job.method(&task).searches.is_empty() {
+        return Err(Failure::new(
+            FailureKind::BadInput,
+            "No search service is on for this report.",
+            "Turn one on, or add what you find as a source.",
+        ));
+    }
+    job.journal.emit(Event::Corrected { correction: correction.clone(), at: job.services.clock.now() });
+    match correction {
+        Correction::EditSentence { sentence, .. } | Correction::AttachPassage { sentence, .. } => {
+            job.stage(Stage::Audit, audit_edit(job, &task, sentence)).await
+        }
+        Correction::AddSource(document) => {
+            job.add_source(document, None);
+            resume(job).await
+        }
+        Correction::SearchFurther { .. } => resume(job).await,
+        Correction::RejectSource(_) => weigh_again(job, &task, true).await,
+        Correction::Overrule { .. } => Ok(()),
+    }
+}
+
+pub async fn reaudit(job: &Job) -> Result<(), Failure> {
+    let task = task_of(job)?;
+    // The import made every sentence a fact, so that a file cannot exempt one from the audit.
+    let case = framed_case(job, &task);
+    for mut sentence in job.journal.read(|report| report.article.clone()) {
+        let is_ours = |case: &Case| sentence.section == Section::Claim && sentence.text == writing::claim_sentence(case).text;
+        if sentence.role == Role::Fact && (case.as_ref().is_some_and(is_ours) || is_reasoning(&task, &sentence)) {
+            sentence.role = Role::Reasoning;
+            job.journal.emit(Event::Audited(sentence));
+        }
+    }
+    weigh_again(job, &task, false).await
+}
+
+fn is_reasoning(task: &Task, sentence: &Sentence) -> bool {
+    let role = |claim: &Claim| writing::role_of(&sentence.text, &claim.text);
+    sentence.citations.is_empty() && task.claim().map(role) == Some(Role::Reasoning)
+}
+
+async fn audit_edit(job: &Job, task: &Task, id: SentenceId) -> Result<(), Failure> {
+    let Some(mut sentence) = job.journal.read(|report| report.article.get(id.0).cloned()) else { return Ok(()) };
+    if is_reasoning(task, &sentence) {
+        sentence.role = Role::Reasoning;
+    } else if sentence.role == Role::Fact {
+        sentence = match framed_case(job, task) {
+            Some(case) => writing::audit_sentence(job, sentence, Some(&job.pool(&usable_sources(job, task, &case)))).await?,
+            None => audit_text::audit_again(job, sentence).await?,
+        };
+    }
+    job.journal.emit(Event::Audited(sentence));
+    Ok(())
+}
+
+/// Costs nothing: it searches nothing and calls no language model. An article of quotations is written anew if
+/// `may_rewrite`, and any other keeps its words.
+async fn weigh_again(job: &Job, task: &Task, may_rewrite: bool) -> Result<(), Failure> {
+    let Some(case) = framed_case(job, task) else { return audit_text::audit_all_again(job).await };
+    let before = job.journal.read(|report| report.ruling.clone());
+    let Some(before) = before.filter(|ruling| !ruling.tag.is_some_and(|tag| tag.is_uncheckable())) else {
+        return job.stage(Stage::Audit, writing::audit_article(job, None)).await;
+    };
+    let sources = usable_sources(job, task, &case);
+    let had_no_model = job.journal.read(|report| report.method.language_model.is_none());
+    let ruling = job.stage(Stage::Verdict, rule_again(job, &case, &sources, before, had_no_model)).await?;
+    job.journal.emit(Event::Ruled(ruling.clone()));
+    if may_rewrite && had_no_model && !job.journal.read(|report| report.has_edited_article()) {
+        return writing::write_quotations_from(job, &case, &ruling, &sources).await;
+    }
+    writing::revisit_article(job, &case, &ruling, &job.pool(&sources)).await
+}
+
+async fn rule_again(job: &Job, case: &Case, sources: &[Source], before: Ruling, had_no_model: bool) -> Result<Ruling, Failure> {
+    match before.basis {
+        Basis::LanguageModel => verdict::settle_again(job, case, sources, before).await,
+        Basis::Sources => verdict::headline(job, case, sources).await,
+        Basis::User if had_no_model => Ok(verdict::compare(before.verdict, verdict::headline(job, case, sources).await?)),
+        Basis::User => {
+            let (given, was_borne_out) = (before.verdict, verdict::is_borne_out(&before));
+            let mut proposed = before.clone();
+            let verdict = if was_borne_out { given } else { Verdict::Unknown };
+            let parts = case.framing.parts.iter().map(|text| PartVerdict { text: text.clone(), verdict });
+            proposed.parts = parts.collect();
+            let found = verdict::settle_again(job, case, sources, proposed).await?;
+            Ok(if was_borne_out { verdict::compare(given, found) } else { Ruling { findings: found.findings, audited: true, ..before } })
+        }
+    }
+}
+
+fn framed_case(job: &Job, task: &Task) -> Option<Case> {
+    let mut case = case_of(job, task.claim()?.clone());
+    if let Some(framing) = job.journal.read(|report| report.framing.clone()).filter(|framing| !framing.parts.is_empty()) {
+        case.framing = framing;
+    }
+    Some(case)
+}
+
+fn usable_sources(job: &Job, task: &Task, case: &Case) -> Vec<Source> {
+    if matches!(task, Task::Check { .. }) {
+        return job.kept_sources();
+    }
+    let admission = Admission { claim: &case.claim, preferences: &job.options.preferences };
+    job.standing_sources(|source| admission.refuse_document(&source.document).is_none())
+}

@@ -1,0 +1,149 @@
+//! Runs a command: from the task to the verdict and the article.
+
+use std::sync::Arc;
+
+use jiff::tz::Offset;
+use sourcebound_ports::{Document, Failure, FailureKind};
+use sourcebound_report::{Basis, Claim, Command, Event, Ruling, Stage, Tag, Task, Verdict};
+
+use crate::{
+    Options, Services, audit_text,
+    case::Case,
+    corrections,
+    job::Job,
+    journal::Journal,
+    research::{self, Held},
+    spot, verdict, writing,
+};
+
+const MAX_DOCUMENTS: usize = 500;
+const MAX_DOCUMENT_BYTES: usize = 40_000_000;
+
+/// Emits the events to append to the log. The last is `Finished` or `Failed`.
+pub async fn run(command: Command, services: Services, options: Options, emit: impl Fn(&Event) + 'static) {
+    let job = |log| Job::new(services, options, Journal::new(log, emit));
+    let (result, job) = match command {
+        Command::Start { task, documents } => {
+            let job = job(Vec::new());
+            (start(&job, task, documents).await, job)
+        }
+        Command::Resume { log } if !awaits_reaudit(&log) => {
+            let job = job(log);
+            (resume(&job).await, job)
+        }
+        Command::Resume { log } | Command::Reaudit { log } => {
+            let job = job(log);
+            (corrections::reaudit(&job).await, job)
+        }
+        Command::Correct { log, correction } => {
+            let job = job(log);
+            (corrections::correct(&job, correction).await, job)
+        }
+    };
+    job.journal.emit(result.map_or_else(Event::Failed, |()| Event::Finished));
+}
+
+fn awaits_reaudit(log: &[Event]) -> bool {
+    let latest = log.iter().rev().find(|event| matches!(event, Event::Imported { .. } | Event::Finished));
+    matches!(latest, Some(Event::Imported { .. }))
+}
+
+async fn start(job: &Job, task: Task, documents: Vec<Arc<Document>>) -> Result<(), Failure> {
+    task.validate()?;
+    let bytes: usize = documents.iter().map(|document| document.text.len()).sum();
+    if documents.len() > MAX_DOCUMENTS || bytes > MAX_DOCUMENT_BYTES {
+        return Err(Failure::new(
+            FailureKind::TooLarge,
+            format!("One check takes at most {MAX_DOCUMENTS} documents and 40 MB of text."),
+            "Remove those that matter least.",
+        ));
+    }
+    let (method, at) = (job.method(&task), job.services.clock.now());
+    job.journal.emit(Event::Started { task: Box::new(task.clone()), method, at });
+    for document in documents {
+        job.add_source(document, None);
+    }
+    perform(job, task).await
+}
+
+pub async fn resume(job: &Job) -> Result<(), Failure> {
+    let task = task_of(job)?;
+    job.journal.emit(Event::Resumed { method: job.method(&task) });
+    perform(job, task).await
+}
+
+pub fn task_of(job: &Job) -> Result<Task, Failure> {
+    let task = job.journal.read(|report| report.task.clone()).ok_or_else(|| {
+        Failure::new(FailureKind::BadInput, "This check never started.", "Enter the claim again.")
+    })?;
+    task.validate().map(|()| task)
+}
+
+pub fn case_of(job: &Job, claim: Claim) -> Case {
+    let started = job.journal.read(|report| report.started).unwrap_or_else(|| job.services.clock.now());
+    Case::new(claim, Offset::UTC.to_datetime(started).date())
+}
+
+async fn perform(job: &Job, task: Task) -> Result<(), Failure> {
+    match task {
+        Task::Check { claim } => check(job, case_of(job, claim)).await,
+        Task::Write { claim, verdict } => write(job, case_of(job, claim), verdict).await,
+        Task::AuditText { text, background_links } => audit_text::audit(job, &text, background_links).await,
+    }
+}
+
+async fn check(job: &Job, mut case: Case) -> Result<(), Failure> {
+    if let Some(tag) = spot::kind_of(case.text()).filter(|_| !case.claim.check_anyway) {
+        job.journal.emit(Event::Ruled(uncheckable(tag)));
+        return Ok(());
+    }
+    if job.services.searches.is_empty() && job.given_sources().is_empty() {
+        return Err(Failure::new(
+            FailureKind::BadInput,
+            "There is nothing to check the claim against.",
+            "Add a document or turn on a search service.",
+        ));
+    }
+    let gather = async {
+        let documents = research::admitted_documents(job, &case);
+        let queries = research::frame(job, &mut case).await?;
+        research::research(job, &case, documents, queries).await
+    };
+    let gathered = job.stage(Stage::Research, gather).await?;
+    let ruling = job.stage(Stage::Verdict, verdict::rule(job, &case, gathered)).await?;
+    job.journal.emit(Event::Ruled(ruling.clone()));
+    if job.options.ablations.no_article {
+        return Ok(());
+    }
+    writing::write_article(job, &case, &ruling, &job.kept_sources()).await
+}
+
+async fn write(job: &Job, case: Case, given: Verdict) -> Result<(), Failure> {
+    job.journal.emit(Event::Framed(case.framing.clone()));
+    let sources = research::admitted_documents(job, &case);
+    if sources.is_empty() {
+        return Err(Failure::new(
+            FailureKind::BadInput,
+            "There is no usable document to write from.",
+            "Add the documents that your verdict rests on.",
+        ));
+    }
+    let ruling = if job.options.ablations.single_prompt {
+        Ruling::new(given, Basis::User, "")
+    } else {
+        let ranked = job.stage(Stage::Select, job.retrieve(&case, &sources)).await?;
+        let held: Vec<Held> = ranked.into_iter().map(|ranked| Held::new(job, ranked.excerpt)).collect();
+        verdict::compare(given, job.stage(Stage::Verdict, verdict::weigh(job, &case, &sources, &held)).await?)
+    };
+    job.journal.emit(Event::Ruled(ruling.clone()));
+    writing::write_article(job, &case, &ruling, &sources).await
+}
+
+fn uncheckable(tag: Tag) -> Ruling {
+    let reason = match tag {
+        Tag::Prediction => "This reads as a prediction, and no source can show what has yet to happen.",
+        Tag::Question => "This reads as a question. Put the answer that you expect as a statement.",
+        _ => "This reads as an opinion, which no source can settle.",
+    };
+    Ruling { tag: Some(tag), ..Ruling::new(Verdict::Unknown, Basis::Sources, reason) }
+}

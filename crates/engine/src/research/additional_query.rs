@@ -1,0 +1,65 @@
+//! Decides what is missing, and how to search for it.
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+use serde_json::json;
+use sourcebound_ports::Tier;
+
+use super::{Held, fresh_queries, keywords};
+use crate::{
+    ask::{Prompt, Question},
+    case::Case,
+};
+
+pub struct AdditionalQuery<'a> {
+    pub case: &'a Case,
+    pub held: &'a [Held],
+    pub tried: &'a [String],
+    pub wanted: usize,
+}
+
+#[derive(Deserialize, JsonSchema)]
+pub struct Reply {
+    #[serde(default)]
+    #[schemars(length(max = 200))]
+    pub missing: String,
+    #[schemars(length(min = 1, max = 2), inner(length(max = 120)))]
+    pub queries: Vec<String>,
+}
+
+impl Question for AdditionalQuery<'_> {
+    type Reply = Reply;
+    type Answer = Reply;
+
+    fn prompt(&self) -> Prompt {
+        let mut task = self.case.brief();
+        task["queries_tried"] = json!(self.tried);
+        task["queries_wanted"] = json!(self.wanted);
+        Prompt {
+            agent: "additional_query",
+            tier: Tier::Small,
+            instructions: "The evidence so far, if any, does not settle the claim. Say in one sentence what is \
+                missing. Then write new short keyword searches for it, unlike those tried: use fewer or other \
+                words, or look for the original record. If all the evidence points one way, look for the other."
+                .into(),
+            task,
+            material: self.held.iter().map(Held::line).collect(),
+            reply_tokens: 200,
+        }
+    }
+
+    fn check(&self, reply: Reply) -> Result<Reply, String> {
+        match fresh_queries(reply.queries, self.tried) {
+            queries if queries.is_empty() => Err("it holds no new query".into()),
+            queries => Ok(Reply { queries, ..reply }),
+        }
+    }
+}
+
+/// Other cuts of the claim's words, down to its bare subject.
+pub fn on_device(case: &Case, tried: &[String]) -> Reply {
+    let text = case.text();
+    let cuts = [6, 2, 3, 4, 1].map(|limit| keywords::subject_of(text, limit));
+    let queries = fresh_queries(std::iter::once(keywords::all_of(text)).chain(cuts), tried);
+    Reply { missing: "A passage that speaks to the claim.".into(), queries }
+}

@@ -1,0 +1,199 @@
+//! Gives the verdict, and the findings that it rests on. Nothing that it says stands until it is audited.
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+use sourcebound_ports::Tier;
+use sourcebound_report::{Change, Citation, Finding, Role, Section, Sentence, Side, Tag, Verdict};
+use sourcebound_text::{find_quote, shorten};
+
+use super::Held;
+use crate::{
+    ask::{PassageLabel, Prompt, Question},
+    case::Case,
+    verdict::{Calculation, Proposal},
+};
+
+const MAX_FINDINGS: usize = 8;
+
+pub struct Classifier<'a> {
+    pub case: &'a Case,
+    pub held: &'a [Held],
+    /// As published, the answer is True or False.
+    pub binary: bool,
+}
+
+#[derive(Deserialize, JsonSchema)]
+pub struct Reply {
+    #[schemars(length(max = 6))]
+    findings: Vec<FindingReply>,
+    #[serde(default)]
+    #[schemars(length(max = 2))]
+    calculations: Vec<Calculation>,
+    #[schemars(length(min = 1, max = 4))]
+    verdicts: Vec<VerdictReply>,
+    #[serde(default)]
+    tag: TagReply,
+    #[serde(default)]
+    #[schemars(length(max = 200))]
+    missing: String,
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct FindingReply {
+    #[schemars(length(min = 1, max = 2))]
+    passages: Vec<PassageLabel>,
+    #[serde(default)]
+    #[schemars(length(max = 240))]
+    quote: String,
+    #[schemars(length(max = 280))]
+    statement: String,
+    side: SideReply,
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct VerdictReply {
+    #[serde(default)]
+    #[schemars(length(max = 6))]
+    findings: Vec<usize>,
+    #[serde(default)]
+    deciding_finding: usize,
+    verdict: Label,
+}
+
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum SideReply {
+    For,
+    Against,
+    Context,
+}
+
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+enum Label {
+    #[serde(alias = "True")]
+    True,
+    #[serde(alias = "False")]
+    False,
+    #[serde(alias = "Mixed")]
+    Mixed,
+    #[serde(alias = "Unknown")]
+    Unknown,
+}
+
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+enum TagReply {
+    #[default]
+    None,
+    OutOfContext,
+    Outdated,
+    Satire,
+}
+
+impl From<SideReply> for Side {
+    fn from(side: SideReply) -> Self {
+        match side {
+            SideReply::For => Self::For,
+            SideReply::Against => Self::Against,
+            SideReply::Context => Self::Context,
+        }
+    }
+}
+
+impl From<Label> for Verdict {
+    fn from(label: Label) -> Self {
+        match label {
+            Label::True => Self::True,
+            Label::False => Self::False,
+            Label::Mixed => Self::Mixed,
+            Label::Unknown => Self::Unknown,
+        }
+    }
+}
+
+impl Question for Classifier<'_> {
+    type Reply = Reply;
+    type Answer = Proposal;
+
+    fn prompt(&self) -> Prompt {
+        let labels = if self.binary {
+            "\"true\" or \"false\", whichever is likelier."
+        } else {
+            "\"true\", \"false\", \"mixed\" (partly true, missing context, or sound sources conflict) or \
+             \"unknown\" (the passages do not settle it; finding nothing does not make it false)."
+        };
+        Prompt {
+            agent: "classifier",
+            tier: Tier::Strong,
+            instructions: format!(
+                "Rule on the claim from these passages alone, as of judge_as_of if given and otherwise today. A \
+                 passage that only reports, alleges or debunks something does not support it.\n\
+                 findings: what the passages show, for the claim and against it. Each has its passage ids, a quote \
+                 copied exactly, and a statement: one plain sentence in {} that says only what those passages say.\n\
+                 calculations: any arithmetic that a verdict needs, on figures in the passages. Keep results out of \
+                 the statements. Usually there is none.\n\
+                 verdicts: one for each part of the claim, in order, with the numbers of its findings, counted from \
+                 1, and the one that decides it. The verdict is {labels}\n\
+                 tag: \"outdated\" if it once was true, \"out_of_context\" if real words or facts are made to mean \
+                 something else, \"satire\" if it began as a joke, else \"none\".\n\
+                 missing: what evidence is still lacking, if any.",
+                self.case.language_name()
+            ),
+            task: self.case.brief(),
+            material: self.held.iter().map(Held::line).collect(),
+            reply_tokens: 1_300,
+        }
+    }
+
+    fn check(&self, reply: Reply) -> Result<Proposal, String> {
+        let parts = self.case.framing.parts.len();
+        let Some(rulings) = reply.verdicts.get(..parts) else {
+            return Err(format!("it needs {parts} verdicts, one for each part"));
+        };
+        let verdicts: Vec<Verdict> = rulings.iter().map(|ruling| ruling.verdict.into()).collect();
+        if self.binary && !matches!(verdicts[..], [Verdict::True | Verdict::False]) {
+            return Err("the verdict must be true or false".into());
+        }
+        let mut findings = Vec::new();
+        for (number, found) in (1..).zip(reply.findings.iter().take(MAX_FINDINGS)) {
+            let bears_on = |ruling: &VerdictReply| ruling.deciding_finding == number || ruling.findings.contains(&number);
+            let mut on_parts: Vec<usize> = (0..parts).filter(|&part| bears_on(&rulings[part])).collect();
+            if on_parts.is_empty() {
+                on_parts.push(0);
+            }
+            findings.extend(on_parts.into_iter().map(|part| Finding {
+                statement: self.statement(found),
+                side: found.side.into(),
+                part,
+                deciding: rulings[part].deciding_finding == number,
+            }));
+        }
+        let tag = match reply.tag {
+            TagReply::None => None,
+            TagReply::OutOfContext => Some(Tag::OutOfContext),
+            TagReply::Outdated => Some(Tag::Outdated),
+            TagReply::Satire => Some(Tag::Satire),
+        };
+        Ok(Proposal { verdicts, findings, tag, calculations: reply.calculations, missing: reply.missing })
+    }
+}
+
+impl Classifier<'_> {
+    /// A quote that is not the passage's own words leaves its citation with an empty range.
+    fn statement(&self, found: &FindingReply) -> Sentence {
+        let mut sentence = Sentence::new(Section::Evidence, Role::Fact, shorten(&found.statement, 600));
+        for label in found.passages.iter().take(MAX_FINDINGS) {
+            match self.held.iter().find(|held| Some(held.id) == label.id()) {
+                Some(Held { id, excerpt }) => {
+                    let start = excerpt.range.start;
+                    let quote = find_quote(excerpt.text(), &found.quote);
+                    let quote = quote.map_or(start..start, |quote| start + quote.start..start + quote.end);
+                    sentence.citations.push(Citation { passage: *id, quote, judgement: None });
+                }
+                None => sentence.changes.push(Change::RefusedInvented(shorten(&label.text(), 80))),
+            }
+        }
+        sentence
+    }
+}

@@ -1,0 +1,135 @@
+//! Frames the claim and decides what to search for first.
+
+use std::collections::BTreeSet;
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+use sourcebound_audit::figures;
+use sourcebound_ports::Tier;
+use sourcebound_report::Framing;
+use sourcebound_text::terms;
+
+use super::keywords;
+use crate::{
+    ask::{Prompt, Question},
+    case::Case,
+};
+
+/// A rewording that keeps fewer of the claim's words than this may be another claim.
+const KEPT_SHARE: f32 = 0.7;
+
+pub struct InitialQuery<'a>(pub &'a Case);
+
+#[derive(Deserialize, JsonSchema)]
+pub struct Reply {
+    #[serde(default)]
+    #[schemars(length(max = 1_200))]
+    checking_as: String,
+    #[serde(default)]
+    #[schemars(length(max = 4), inner(length(max = 400)))]
+    parts: Vec<String>,
+    #[schemars(length(min = 1, max = 4), inner(length(max = 120)))]
+    queries: Vec<String>,
+    #[serde(default)]
+    #[schemars(length(max = 120))]
+    query_against: String,
+}
+
+pub struct Opening {
+    pub framing: Framing,
+    pub queries: Vec<String>,
+}
+
+impl Question for InitialQuery<'_> {
+    type Reply = Reply;
+    type Answer = Opening;
+
+    fn prompt(&self) -> Prompt {
+        Prompt {
+            agent: "initial_query",
+            tier: Tier::Small,
+            instructions: "Prepare a claim for research. Do not judge it. Write in the claim's language.\n\
+                checking_as: the claim in its own words, with pronouns and words such as \"last year\" replaced \
+                by what the speaker, place, dates and surrounding text show them to mean. Keep every figure, \
+                hedge and negation.\n\
+                parts: if it asserts separate things, each as a sentence that stands alone. Otherwise the one.\n\
+                queries: one short keyword search for each part, aimed at records and original reports.\n\
+                query_against: one search that would find out if the claim is wrong, leaving out the disputed \
+                detail."
+                .into(),
+            task: self.0.brief_with_origin(),
+            material: Vec::new(),
+            reply_tokens: 700,
+        }
+    }
+
+    fn check(&self, reply: Reply) -> Result<Opening, String> {
+        let mut framing = self.0.framing.clone();
+        if self.0.claim.checking_as.is_none() && keeps_meaning(&framing.checking_as, &reply.checking_as) {
+            framing.checking_as = reply.checking_as.trim().to_owned();
+            framing.parts = vec![framing.checking_as.clone()];
+        }
+        if is_fair_split(&framing.checking_as, &reply.parts) {
+            framing.parts = reply.parts;
+        }
+        let mut queries = super::fresh_queries(reply.queries, &[]);
+        if queries.is_empty() {
+            return Err("it holds no query".into());
+        }
+        queries.truncate(framing.parts.len());
+        queries.push(reply.query_against);
+        Ok(Opening { framing, queries })
+    }
+}
+
+/// The second query leaves out the figures, so that it finds the pages that give other ones.
+pub fn on_device(case: &Case) -> Opening {
+    let mut queries: Vec<String> = case.framing.parts.iter().map(|part| keywords::all_of(part)).collect();
+    queries.push(keywords::subject_of(case.text(), 4));
+    Opening { framing: case.framing.clone(), queries }
+}
+
+fn keeps_meaning(original: &str, reworded: &str) -> bool {
+    let values = |text| figures(text).into_iter().map(|figure| figure.value).collect::<Vec<_>>();
+    let kept_values = values(reworded);
+    share_kept(original, reworded) >= KEPT_SHARE
+        && reworded.len() <= 2 * original.len() + 200
+        && values(original).iter().all(|value| kept_values.contains(value))
+        && keywords::has_negation(original) == keywords::has_negation(reworded)
+}
+
+fn is_fair_split(claim: &str, parts: &[String]) -> bool {
+    let distinct: BTreeSet<_> = parts.iter().collect();
+    (2..=4).contains(&distinct.len())
+        && distinct.len() == parts.len()
+        && parts.iter().all(|part| terms(part).len() >= 2 && share_kept(part, claim) >= KEPT_SHARE)
+        && keeps_meaning(claim, &parts.join(" "))
+}
+
+fn share_kept(original: &str, reworded: &str) -> f32 {
+    let (original, reworded) = (BTreeSet::from_iter(terms(original)), BTreeSet::from_iter(terms(reworded)));
+    original.intersection(&reworded).count() as f32 / original.len().max(1) as f32
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_rewording_may_resolve_but_not_change() {
+        let claim = "It did not cost 40 million euros to build.";
+        assert!(keeps_meaning(claim, "The harbour bridge did not cost 40 million euros to build."));
+        for other in ["It did not cost 14 million euros to build.", "It cost 40 million euros to build.", ""] {
+            assert!(!keeps_meaning(claim, other), "{other}");
+        }
+    }
+
+    #[test]
+    fn a_split_may_neither_drop_nor_add_a_part() {
+        let claim = "The bridge opened in 1998 and carries freight trains.";
+        let split = |parts: [&str; 2]| is_fair_split(claim, &parts.map(String::from));
+        assert!(split(["The bridge opened in 1998.", "The bridge carries freight trains."]));
+        assert!(!split(["The bridge opened in 1998.", "The bridge opened."]));
+        assert!(!split([claim, "Steel prices rose sharply."]));
+    }
+}

@@ -1,0 +1,36 @@
+//! Research, after EMULATE: seven agents, each with one small decision.
+
+mod additional_query;
+mod classifier;
+mod helpfulness;
+mod initial_query;
+mod inquiry;
+mod keywords;
+mod reading;
+mod search_rank;
+mod searching;
+mod self_contained;
+mod sufficiency;
+
+pub use classifier::{Classifier, SideReply};
+pub use helpfulness::RELATED;
+pub use inquiry::{Gathered, admitted_documents, frame, research};
+pub use keywords::{is_negation, names};
+pub use reading::Held;
+use reading::Reading;
+use sourcebound_text::shorten;
+
+const MAX_QUERY_CHARS: usize = 300;
+
+/// The queries that say something and have not been tried.
+fn fresh_queries(queries: impl IntoIterator<Item = String>, tried: &[String]) -> Vec<String> {
+    let mut fresh: Vec<String> = Vec::new();
+    for query in queries {
+        let query = shorten(&query.split_whitespace().collect::<Vec<_>>().join(" "), MAX_QUERY_CHARS);
+        let is_known = tried.iter().chain(&fresh).any(|known| known.to_lowercase() == query.to_lowercase());
+        if query.contains(char::is_alphanumeric) && !is_known {
+            fresh.push(query);
+        }
+    }
+    fresh
+}

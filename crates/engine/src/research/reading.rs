@@ -1,0 +1,110 @@
+//! Reads one page for the claim, and gives it its fate.
+
+use serde_json::{Value, json};
+use sourcebound_ports::Failure;
+use sourcebound_report::{Agent, Fate, PassageId, Source};
+use sourcebound_text::find_quote;
+
+use super::{
+    helpfulness::{self, Helpfulness, Judged},
+    self_contained::{self, SelfContained},
+};
+use crate::{Excerpt, ask::passage_line, case::Case, job::Job};
+
+/// How many passages of a page the language model sees, and how many the cross-encoder picks them from.
+const SHOWN: usize = 6;
+const SHORTLISTED: usize = 9;
+/// Without a language model a page only has to show that it is relevant: all are searched again together.
+const SHORTLISTED_ON_DEVICE: usize = 2;
+const HELD_SHOWN: usize = 6;
+
+/// A passage that has joined the report.
+#[derive(Clone, Debug)]
+pub struct Held {
+    pub id: PassageId,
+    pub excerpt: Excerpt,
+}
+
+impl Held {
+    pub fn new(job: &Job, excerpt: Excerpt) -> Self {
+        Self { id: job.journal.passage_of(&excerpt).id, excerpt }
+    }
+
+    pub fn line(&self) -> Value {
+        passage_line(self.id, &self.excerpt)
+    }
+}
+
+pub struct Reading<'a> {
+    pub case: &'a Case,
+    pub source: &'a Source,
+    /// The page's best passages, best first.
+    pub passages: Vec<Held>,
+    /// The evidence so far.
+    pub held: &'a [Held],
+}
+
+impl Reading<'_> {
+    pub fn material(&self) -> Vec<Value> {
+        let held = self.held.iter().take(HELD_SHOWN).map(|held| json!({ "already_held": held.excerpt.text() }));
+        self.passages.iter().map(Held::line).chain(held).collect()
+    }
+}
+
+/// `queries` widen the claim's words, which matters most where the page is in another language.
+pub async fn judge_page(
+    job: &Job,
+    case: &Case,
+    source: &Source,
+    held: &[Held],
+    queries: &str,
+) -> Result<Judged, Failure> {
+    let passages = best_passages(job, case, source, queries).await?;
+    let passages = passages.into_iter().map(|excerpt| Held::new(job, excerpt)).collect();
+    let reading = Reading { case, source, passages, held };
+    let (unclear, judged) = futures::join!(why_unclear(job, &reading), worth(job, &reading));
+    match unclear? {
+        Some(reason) => Ok(Judged { fate: Fate::SetAside, reason, passages: Vec::new() }),
+        None => judged,
+    }
+}
+
+async fn why_unclear(job: &Job, reading: &Reading<'_>) -> Result<Option<String>, Failure> {
+    if job.options.ablations.no_self_contained_check {
+        return Ok(None);
+    }
+    let answer = job.consult(Agent::SelfContained, &SelfContained(reading)).await?;
+    Ok(answer.unwrap_or_else(|| self_contained::on_device(reading)))
+}
+
+async fn worth(job: &Job, reading: &Reading<'_>) -> Result<Judged, Failure> {
+    if let Some(judged) = job.consult(Agent::Helpfulness, &Helpfulness(reading)).await? {
+        return Ok(judged);
+    }
+    let excerpts = reading.passages.iter().map(|held| held.excerpt.clone()).collect();
+    Ok(helpfulness::on_device(reading, &job.rerank(reading.case, excerpts).await?))
+}
+
+async fn best_passages(job: &Job, case: &Case, source: &Source, queries: &str) -> Result<Vec<Excerpt>, Failure> {
+    let pool = job.pool(std::slice::from_ref(source));
+    let mut best = if job.asker.is_none() {
+        pool.shortlist(case.text(), SHORTLISTED_ON_DEVICE)
+    } else {
+        pool.shortlist(&format!("{} {queries}", case.text()), if case.is_english() { SHORTLISTED } else { SHOWN })
+    };
+    if best.len() > SHOWN {
+        best = job.rerank(case, best).await?.into_iter().map(|ranked| ranked.excerpt).collect();
+    }
+    // What stands before and after a quotation shows whether it was taken out of context.
+    if let Some(said) = case.quotation().and_then(|said| find_quote(&source.document.text, said)) {
+        let all = pool.excerpts();
+        let at = all.partition_point(|excerpt| excerpt.range.end <= said.start);
+        let around: Vec<Excerpt> =
+            [at, at + 1, at.wrapping_sub(1)].into_iter().filter_map(|at| all.get(at).cloned()).collect();
+        best.retain(|excerpt| !around.contains(excerpt));
+        best.splice(..0, around);
+        job.journal.note(Agent::Reader, format!("The quoted words stand in “{}”.", source.name()));
+    }
+    best.truncate(SHOWN);
+    Ok(best)
+}

@@ -1,0 +1,75 @@
+//! Orders search results by relevance and credibility.
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+use serde_json::json;
+use sourcebound_ports::{Hit, Tier};
+use sourcebound_text::{KeywordIndex, shorten};
+
+use crate::{
+    ask::{Prompt, Question},
+    case::Case,
+    retrieval::fuse,
+    sources::is_primary,
+};
+
+pub struct SearchRank<'a> {
+    pub case: &'a Case,
+    pub hits: &'a [&'a Hit],
+}
+
+#[derive(Deserialize, JsonSchema)]
+pub struct Reply {
+    #[schemars(length(max = 40))]
+    order: Vec<usize>,
+}
+
+impl Question for SearchRank<'_> {
+    type Reply = Reply;
+    /// Every index of `hits`, best first.
+    type Answer = Vec<usize>;
+
+    fn prompt(&self) -> Prompt {
+        let material = (1..).zip(self.hits).map(|(number, hit)| {
+            json!({
+                "result": number,
+                "title": shorten(&hit.title, 120),
+                "address": shorten(&hit.url, 120),
+                "published": hit.published,
+                "snippet": shorten(&hit.snippet, 240),
+            })
+        });
+        Prompt {
+            agent: "search_rank",
+            tier: Tier::Small,
+            instructions: "List the numbers of the search results, the one most worth reading first. Put first \
+                those likely to settle the claim either way. Among those, a record, study or official body comes \
+                before a report of it, and an accountable publisher before an anonymous one. Whether a result \
+                agrees with the claim must not affect its place."
+                .into(),
+            task: self.case.brief(),
+            material: material.collect(),
+            reply_tokens: 200,
+        }
+    }
+
+    fn check(&self, reply: Reply) -> Result<Vec<usize>, String> {
+        let named = reply.order.into_iter().filter_map(|number| number.checked_sub(1));
+        let mut order = Vec::new();
+        for at in named.chain(0..self.hits.len()) {
+            if at < self.hits.len() && !order.contains(&at) {
+                order.push(at);
+            }
+        }
+        Ok(order)
+    }
+}
+
+/// Keywords only, so that the first pages are read before any model has been downloaded.
+pub fn on_device(case: &Case, hits: &[&Hit]) -> Vec<usize> {
+    let texts: Vec<String> = hits.iter().map(|hit| format!("{} {}", hit.title, hit.snippet)).collect();
+    let ranked = KeywordIndex::new(texts.iter().map(String::as_str)).rank(case.text(), hits.len());
+    let mut matching: Vec<usize> = ranked.into_iter().map(|(at, _)| at).collect();
+    matching.sort_by_key(|&at| !is_primary(&hits[at].url));
+    fuse(&(0..hits.len()).collect::<Vec<_>>(), &matching)
+}

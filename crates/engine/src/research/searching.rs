@@ -1,0 +1,216 @@
+//! From queries to pages: search every service, rank the results, and read the best.
+
+use std::{collections::HashSet, rc::Rc, sync::Arc};
+
+use futures::future::join_all;
+use sourcebound_ports::{Document, Failure, FailureKind, Hit, Search, SearchQuery};
+use sourcebound_report::{Agent, Event, SearchRecord, Source, Step};
+use sourcebound_text::shorten;
+
+use super::search_rank::{self, SearchRank};
+use crate::{
+    case::Case,
+    job::Job,
+    sources::{Admission, is_listed, page_key},
+};
+
+/// Enough beyond those that are read to give the ranker a choice, and to replace unreadable pages.
+const SPARE_HITS: usize = 4;
+
+pub struct Searcher<'a> {
+    job: &'a Job,
+    case: &'a Case,
+    /// A service that fails is not asked again in this run.
+    services: Vec<Rc<dyn Search>>,
+    seen: HashSet<String>,
+    pub failed_searches: Vec<(String, Failure)>,
+    pub failed_reads: Vec<Failure>,
+    pub pages_read: usize,
+}
+
+struct Candidate {
+    hit: Hit,
+    service: Rc<dyn Search>,
+    key: String,
+    /// The queries of this round that found it.
+    queries: Vec<usize>,
+}
+
+impl<'a> Searcher<'a> {
+    pub fn new(job: &'a Job, case: &'a Case) -> Self {
+        let rejected = job.journal.read(|report| {
+            let taken = report.sources.iter().filter(|source| report.rejected.contains(&source.id));
+            taken.filter_map(|source| page_key(&source.document.url)).collect()
+        });
+        let services = job.services.searches.clone();
+        Self { job, case, services, seen: rejected, failed_searches: Vec::new(), failed_reads: Vec::new(), pages_read: 0 }
+    }
+
+    pub fn can_search(&self) -> bool {
+        !self.services.is_empty()
+    }
+
+    pub async fn find(&mut self, queries: &[String]) -> Result<Vec<Source>, Failure> {
+        let candidates = self.search(queries).await;
+        let mut waiting = self.rank(candidates, queries.len()).await?;
+        let mut wanted = vec![self.job.options.preferences.results; queries.len()];
+        let mut sources = Vec::new();
+        loop {
+            let mut batch = Vec::new();
+            for (query, wanted) in wanted.iter().enumerate() {
+                let found_by_it = waiting.extract_if(.., |candidate| candidate.queries.contains(&query));
+                batch.extend(found_by_it.take(*wanted).map(|candidate| (query, candidate)));
+            }
+            if batch.is_empty() {
+                return Ok(sources);
+            }
+            let pages = join_all(batch.iter().map(|(_, candidate)| self.fetch(candidate))).await;
+            for ((query, candidate), page) in batch.into_iter().zip(pages) {
+                if let Some(source) = self.admit(candidate, page) {
+                    wanted[query] -= 1;
+                    sources.push(source);
+                }
+            }
+        }
+    }
+
+    async fn search(&mut self, queries: &[String]) -> Vec<Candidate> {
+        let services = self.services.clone();
+        let asked: Vec<_> =
+            (0..queries.len()).flat_map(|query| services.iter().map(move |service| (query, service))).collect();
+        let results = join_all(asked.iter().map(|(query, service)| self.ask(service.as_ref(), &queries[*query]))).await;
+        let mut placed = Vec::new();
+        for ((query, service), result) in asked.into_iter().zip(results) {
+            match result {
+                Ok(hits) => placed.extend(hits.into_iter().enumerate().map(|(place, hit)| (place, hit, query, service))),
+                Err(failure) if self.services.iter().any(|working| Rc::ptr_eq(working, service)) => {
+                    self.services.retain(|working| !Rc::ptr_eq(working, service));
+                    self.failed_searches.push((service.name(), failure));
+                }
+                Err(_) => {}
+            }
+        }
+        placed.sort_by_key(|(place, ..)| *place);
+        let mut candidates: Vec<Candidate> = Vec::new();
+        for (_, hit, query, service) in placed {
+            let key = page_key(&hit.url).unwrap_or_else(|| hit.url.clone());
+            if let Some(known) = candidates.iter_mut().find(|known| known.key == key) {
+                known.queries.push(query);
+            } else if self.is_candidate(&hit, &key) {
+                candidates.push(Candidate { hit, service: service.clone(), key, queries: vec![query] });
+            }
+        }
+        candidates
+    }
+
+    async fn ask(&self, service: &dyn Search, text: &str) -> Result<Vec<Hit>, Failure> {
+        let journal = &self.job.journal;
+        let query = SearchQuery {
+            text: text.to_owned(),
+            language: self.case.framing.language.clone(),
+            limit: self.job.options.preferences.results + SPARE_HITS,
+            published_by: self.case.claim.as_of,
+        };
+        let request = (service.name(), &query);
+        let hits = match journal.recall(&request).and_then(|hits| serde_json::from_str(&hits).ok()) {
+            Some(hits) => Ok(hits),
+            None => service.search(&query).await.map(|mut hits| {
+                hits.truncate(query.limit);
+                journal.remember(&request, serde_json::to_string(&hits).unwrap_or_default());
+                hits
+            }),
+        };
+        if let Some(usage) = service.take_usage() {
+            journal.emit(Event::Spent(usage));
+        }
+        let outcome = hits.as_ref().map(Vec::len).map_err(Failure::clone);
+        journal.step(Step::Searched(SearchRecord { query: query.text.clone(), service: service.name(), outcome }));
+        hits
+    }
+
+    /// An earlier fact-check is shown and credited, but its rating is not our evidence.
+    fn is_candidate(&mut self, hit: &Hit, key: &str) -> bool {
+        if self.seen.contains(key) {
+            return false;
+        }
+        match self.admission().refuse_result(&hit.url, hit.published) {
+            Some(reason) => self.leave_out(hit, reason),
+            None if hit.earlier_check.is_none() => return true,
+            None if self.job.options.preferences.leave_out_fact_checkers => {}
+            None => self.job.journal.emit(Event::EarlierCheckFound(hit.clone())),
+        }
+        self.seen.insert(key.to_owned());
+        false
+    }
+
+    async fn rank(&self, candidates: Vec<Candidate>, queries: usize) -> Result<Vec<Candidate>, Failure> {
+        let (job, case) = (self.job, self.case);
+        let hits: Vec<&Hit> = candidates.iter().map(|candidate| &candidate.hit).collect();
+        let mut order: Vec<usize> = (0..hits.len()).collect();
+        if hits.len() > job.options.preferences.results.min(queries) && !job.options.ablations.no_ranking {
+            let answer = job.consult(Agent::SearchRank, &SearchRank { case, hits: &hits }).await?;
+            order = answer.unwrap_or_else(|| search_rank::on_device(case, &hits));
+            let first = shorten(&hits[order[0]].title, 120);
+            job.journal.note(Agent::SearchRank, format!("Ranked {} results, with “{first}” first.", hits.len()));
+        }
+        order.sort_by_key(|&at| !is_listed(&hits[at].url, &job.options.preferences.preferred_sites));
+        let mut candidates: Vec<_> = candidates.into_iter().map(Some).collect();
+        Ok(order.into_iter().filter_map(|at| candidates[at].take()).collect())
+    }
+
+    async fn fetch(&self, candidate: &Candidate) -> Result<Arc<Document>, Failure> {
+        let Candidate { hit, service, key, .. } = candidate;
+        let is_same = |source: &Source| source.found_by.is_some() && page_key(&source.document.url).as_ref() == Some(key);
+        if let Some(known) = self.job.standing_sources(is_same).pop() {
+            return Ok(known.document);
+        }
+        let mut document = service.read(hit, &self.case.framing.language).await?;
+        document.published = document.published.or(hit.published);
+        Ok(Arc::new(document))
+    }
+
+    /// A redirect may have led to a page that is blocked, or that has been read already.
+    fn admit(&mut self, candidate: Candidate, page: Result<Arc<Document>, Failure>) -> Option<Source> {
+        let Candidate { hit, service, key, .. } = candidate;
+        let final_key = page.as_ref().ok().and_then(|page| page_key(&page.url)).filter(|other| *other != key);
+        self.seen.insert(key);
+        let document = page
+            .map_err(|failure| {
+                self.leave_out(&hit, failure.cause.clone());
+                self.failed_reads.push(failure);
+            })
+            .ok()?;
+        if final_key.is_some_and(|key| !self.seen.insert(key)) {
+            return None;
+        }
+        let admission = self.admission();
+        if let Some(reason) = admission.refuse_result(&document.url, None).or(admission.refuse_document(&document)) {
+            self.leave_out(&hit, reason);
+            return None;
+        }
+        self.pages_read += 1;
+        Some(self.job.add_source(document, Some(service.name())))
+    }
+
+    fn admission(&self) -> Admission<'a> {
+        Admission { claim: &self.case.claim, preferences: &self.job.options.preferences }
+    }
+
+    fn leave_out(&self, hit: &Hit, reason: String) {
+        self.job.journal.step(Step::LeftOut { title: hit.title.clone(), url: hit.url.clone(), reason });
+    }
+
+    /// Why finding nothing would not mean that there is nothing to find.
+    pub fn obstacle(&self) -> Option<Failure> {
+        if let Some((_, first)) = self.failed_searches.first() {
+            let causes: Vec<&str> = self.failed_searches.iter().map(|(_, failure)| failure.cause.as_str()).collect();
+            return Some(Failure { cause: format!("Search failed. {}", causes.join(" ")), ..first.clone() });
+        }
+        let first = self.failed_reads.first().filter(|_| self.pages_read == 0)?;
+        Some(Failure::new(
+            FailureKind::Unreadable,
+            format!("The search found pages, but none could be read. {}", first.cause),
+            "Open them yourself and add them as documents, or try another search service.",
+        ))
+    }
+}

@@ -1,0 +1,53 @@
+//! Which pages may be evidence at all.
+
+use sourcebound_ports::{Date, Document};
+use sourcebound_report::{Claim, Preferences, is_web_address};
+use sourcebound_text::{find_quote, format_date, unreadable_page, words};
+
+use super::{is_listed, page_key, sites::is_fact_check};
+
+/// With this many words in a row from around the claim, a page is the claim's own story under another address.
+const MIN_ORIGIN_WORDS: usize = 30;
+
+pub struct Admission<'a> {
+    pub claim: &'a Claim,
+    pub preferences: &'a Preferences,
+}
+
+impl Admission<'_> {
+    /// Why a search result is not read.
+    pub fn refuse_result(&self, url: &str, published: Option<Date>) -> Option<String> {
+        let reason = if !is_web_address(url) {
+            "Its address is not a web address."
+        } else if is_listed(url, &self.preferences.blocked_sites) {
+            "You blocked this site."
+        } else if self.preferences.leave_out_fact_checkers && is_fact_check(url) {
+            "You chose to leave out fact-checking sites."
+        } else {
+            return self.refuse_any(url, published);
+        };
+        Some(reason.into())
+    }
+
+    /// Why a page or a document of the user's is not judged.
+    pub fn refuse_document(&self, document: &Document) -> Option<String> {
+        if document.text.trim().is_empty() {
+            return Some("It has no text.".into());
+        }
+        let context = self.claim.origin.as_ref().map_or("", |origin| &origin.context);
+        if words(context).len() >= MIN_ORIGIN_WORDS && find_quote(&document.text, context).is_some() {
+            return Some("It is a copy of the text that the claim came from.".into());
+        }
+        (unreadable_page(&document.title, &document.text).map(str::to_owned))
+            .or_else(|| self.refuse_any(&document.url, document.published))
+    }
+
+    fn refuse_any(&self, url: &str, published: Option<Date>) -> Option<String> {
+        let origin = self.claim.origin.as_ref().and_then(|origin| page_key(&origin.url));
+        if origin.is_some() && origin == page_key(url) {
+            return Some("The claim came from this page, so it is no evidence for it.".into());
+        }
+        let (published, as_of) = published.zip(self.claim.as_of).filter(|(published, as_of)| published > as_of)?;
+        Some(format!("It was published on {}, after {}.", format_date(published), format_date(as_of)))
+    }
+}

@@ -1,0 +1,80 @@
+//! Kinds of site. These say what a site is, by its own account, and never how far to trust it.
+
+use sourcebound_report::host_of;
+
+#[rustfmt::skip]
+const PRIMARY: &[&str] = &[
+    "gov", "mil", "int", "europa.eu", "un.org", "worldbank.org", "imf.org", "oecd.org", "ipcc.ch", "doi.org",
+    "europepmc.org", "parliament.uk", "nhs.uk", "gc.ca", "canada.ca", "admin.ch", "bund.de", "bundestag.de",
+    "destatis.de", "insee.fr", "go.jp", "go.kr", "gv.at", "govt.nz", "gouv.fr", "gob.es", "gob.mx", "gov.uk",
+    "gov.au", "gov.br", "gov.in", "gov.ie", "gov.za", "gov.ng", "go.ke", "gov.sg", "gov.ph", "gov.pl", "gov.it",
+];
+
+#[rustfmt::skip]
+const FACT_CHECKERS: &[&str] = &[
+    "africacheck.org", "altnews.in", "aosfatos.org", "boomlive.in", "checkyourfact.com", "chequeado.com",
+    "climatefeedback.org", "correctiv.org", "factcheck.afp.com", "factcheck.org", "factly.in", "factuel.afp.com",
+    "faktencheck.afp.com", "fullfact.org", "healthfeedback.org", "leadstories.com", "logicallyfacts.com",
+    "maldita.es", "mimikama.org", "newtral.es", "pagellapolitica.it", "pesacheck.org", "politifact.com",
+    "polygraph.info", "science.feedback.org", "snopes.com", "truthorfiction.com", "verafiles.org",
+];
+
+#[rustfmt::skip]
+const SATIRE: &[&str] = &[
+    "babylonbee.com", "betootaadvocate.com", "clickhole.com", "der-postillon.com", "duffelblog.com",
+    "elmundotoday.com", "legorafi.fr", "newsthump.com", "reductress.com", "thebeaverton.com",
+    "thedailymash.co.uk", "theonion.com", "waterfordwhispersnews.com",
+];
+
+/// Whether an address is on one of the sites or their subdomains. A site may be typed as a whole address.
+pub fn is_listed(url: &str, sites: &[impl AsRef<str>]) -> bool {
+    let Some(host) = host_of(url) else { return false };
+    sites.iter().any(|site| {
+        let site = site.as_ref().trim().trim_start_matches(['*', '.']);
+        let address = if site.contains("://") { site.to_owned() } else { format!("https://{site}") };
+        // Parsing gives a name in another script the form that it has in addresses.
+        let site = url::Url::parse(&address).ok().and_then(|address| host_of(address.as_str()));
+        site.and_then(|site| host.strip_suffix(&site)).is_some_and(|rest| rest.is_empty() || rest.ends_with('.'))
+    })
+}
+
+pub fn is_primary(url: &str) -> bool {
+    is_listed(url, PRIMARY)
+}
+
+pub fn is_satire(url: &str) -> bool {
+    is_listed(url, SATIRE)
+}
+
+/// Newsrooms file their own fact-checks under a path that says so.
+pub fn is_fact_check(url: &str) -> bool {
+    let plain = url.to_lowercase().replace(['-', '_'], "");
+    is_listed(url, FACT_CHECKERS) || ["/factcheck", "/faktencheck"].iter().any(|path| plain.contains(path))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_site_covers_its_subdomains_however_it_is_typed() {
+        for site in ["news.example", " NEWS.example ", "https://www.news.example/a", "*.news.example"] {
+            assert!(is_listed("https://world.news.example/story", &[site]), "{site}");
+            assert!(!is_listed("https://fakenews.example/", &[site]), "{site}");
+        }
+        assert!(!is_listed("https://news.example/", &[""]));
+    }
+
+    #[test]
+    fn a_lookalike_is_not_a_primary_source() {
+        assert!(is_primary("https://www.census.gov/data"));
+        assert!(!is_primary("https://census.gov.example.com/"));
+        assert!(!is_primary("https://example.com/census.gov"));
+    }
+
+    #[test]
+    fn a_newsroom_fact_check_is_known_by_its_path() {
+        assert!(is_fact_check("https://news.example/fact-check/bridge"));
+        assert!(!is_fact_check("https://news.example/world/bridge"));
+    }
+}

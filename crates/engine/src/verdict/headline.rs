@@ -1,0 +1,150 @@
+//! Without a language model, the headline reports what a source says and does not rule.
+
+use sourcebound_audit::{Judgement, Rule, Support};
+use sourcebound_ports::Failure;
+use sourcebound_report::{Basis, Finding, PartVerdict, Ruling, Section, Side, Source, Tag, Verdict};
+use sourcebound_text::{format_date, shorten};
+
+use super::qualify;
+use crate::{
+    Excerpt,
+    case::Case,
+    citations::Cited,
+    job::Job,
+    research::RELATED,
+    sources::is_satire,
+    writing::{audit_sentence, quotation_of},
+};
+
+/// How many of the best passages the auditor reads the claim against.
+const PASSAGES_JUDGED: usize = 5;
+/// Some page repeats every false claim, so a headline asks more of a passage than a citation does.
+const STATES_SCORE: f32 = 0.8;
+/// A different figure in a passage on something else is no conflict.
+const CONFLICT_RELEVANCE: f32 = 3.0;
+const CLOSEST_SHOWN: usize = 3;
+
+/// The side that a passage takes on a claim, where the auditor is sure of it.
+pub fn stance(judgement: &Judgement) -> Side {
+    match judgement.support {
+        Support::Supported if judgement.score >= STATES_SCORE => Side::For,
+        Support::Contradicted if conflict_in(judgement).is_some() => Side::Against,
+        _ => Side::Context,
+    }
+}
+
+/// NLI's own "contradiction" is wrong too often for a headline. The rules for figures and names are not.
+fn conflict_in(judgement: &Judgement) -> Option<&str> {
+    let mut conflicts = judgement.findings.iter().filter(|finding| finding.conflict);
+    let conflict = conflicts.find(|finding| matches!(finding.rule, Rule::Number | Rule::Date | Rule::Name));
+    conflict.map(|finding| finding.reason.as_str())
+}
+
+struct Weighed {
+    part: usize,
+    side: Side,
+    cited: Cited,
+}
+
+pub async fn headline(job: &Job, case: &Case, sources: &[Source]) -> Result<Ruling, Failure> {
+    let mut ranked = job.retrieve(case, sources).await?;
+    ranked.retain(|ranked| ranked.relevance.is_none_or(|relevance| relevance >= RELATED));
+    ranked.truncate(PASSAGES_JUDGED);
+    let excerpts: Vec<Excerpt> = ranked.iter().map(|ranked| ranked.excerpt.clone()).collect();
+    let (mut weighed, mut parts) = (Vec::new(), Vec::new());
+    for (part, text) in case.framing.parts.iter().enumerate() {
+        let judged = job.auditor.judge_each(text, &excerpts).await?;
+        let own: Vec<Weighed> = (judged.into_iter().zip(&ranked))
+            .map(|(cited, ranked)| Weighed { part, side: side_of(&cited, ranked.relevance), cited })
+            .collect();
+        parts.push(PartVerdict { text: text.clone(), verdict: verdict_on(&own) });
+        weighed.extend(own);
+    }
+
+    let all = |verdict| parts.iter().all(|part| part.verdict == verdict);
+    let verdict = [Verdict::True, Verdict::False].into_iter().find(|&verdict| all(verdict));
+    let side = verdict.map(|verdict| if verdict == Verdict::True { Side::For } else { Side::Against });
+    weighed.sort_by_key(|weighed| (Some(weighed.side) != side, weighed.side == Side::Context));
+    let has = |side| weighed.iter().any(|weighed| weighed.side == side);
+    let disagree = parts.len() == 1 && has(Side::For) && has(Side::Against);
+    let reason = match weighed.first() {
+        Some(best) if side.is_some() => report_of(best),
+        None => "No passage was found that bears on the claim.".into(),
+        _ if !case.is_english() => "The on-device models read English only, so these passages are not audited.".into(),
+        _ if disagree => "One passage states this and another says otherwise.".into(),
+        _ if has(Side::For) || has(Side::Against) => "The passages found point more than one way.".into(),
+        _ => "No passage found states this or says otherwise outright.".into(),
+    };
+    let mut ruling = Ruling::new(verdict.unwrap_or(Verdict::Unknown), Basis::Sources, reason);
+    ruling.tag = disagree.then_some(Tag::Conflict);
+    ruling.audited = case.is_english();
+    ruling.parts = parts;
+    let deciding = weighed.iter().filter(|weighed| Some(weighed.side) == side);
+    qualify(&mut ruling, case, &Vec::from_iter(deciding.map(|weighed| weighed.cited.excerpt.source.clone())));
+
+    let sided = weighed.iter().filter(|weighed| weighed.side != Side::Context).count();
+    for weighed in weighed.into_iter().take(sided.max(CLOSEST_SHOWN)) {
+        let is_first = ruling.findings.iter().all(|finding| finding.part != weighed.part);
+        let finding = finding_of(job, case, is_first && Some(weighed.side) == side, weighed).await?;
+        if ruling.findings.iter().all(|known| (&known.statement.text, known.side) != (&finding.statement.text, finding.side)) {
+            ruling.findings.push(finding);
+        }
+    }
+    Ok(ruling)
+}
+
+fn side_of(cited: &Cited, relevance: Option<f32>) -> Side {
+    let document = &cited.excerpt.source.document;
+    match stance(&cited.judgement) {
+        // A snippet may stop just short of "this is false".
+        _ if document.snippet_only || is_satire(&document.url) => Side::Context,
+        Side::Against if relevance < Some(CONFLICT_RELEVANCE) => Side::Context,
+        side => side,
+    }
+}
+
+/// Any passage that points the other way, however unsurely, withholds the headline.
+fn verdict_on(weighed: &[Weighed]) -> Verdict {
+    let any = |support| weighed.iter().any(|weighed| weighed.cited.judgement.support == support);
+    let has = |side| weighed.iter().any(|weighed| weighed.side == side);
+    let mut findings = weighed.iter().flat_map(|weighed| &weighed.cited.judgement.findings);
+    let is_debunked = findings.any(|finding| finding.rule == Rule::Debunked);
+    if has(Side::For) && !any(Support::Contradicted) && !is_debunked {
+        Verdict::True
+    } else if has(Side::Against) && !any(Support::Supported) {
+        Verdict::False
+    } else {
+        Verdict::Unknown
+    }
+}
+
+fn report_of(best: &Weighed) -> String {
+    let source = &best.cited.excerpt.source;
+    let date = source.document.published.map_or("undated".into(), format_date);
+    let details = source.site().into_iter().chain([date]).collect::<Vec<_>>().join(", ");
+    let name = format!("“{}” ({details})", shorten(&source.name(), 120));
+    match conflict_in(&best.cited.judgement).filter(|_| best.side == Side::Against) {
+        Some(conflict) => format!("{name} differs: {}.", lower_first(conflict.trim_end_matches('.'))),
+        None => format!("{name} states it."),
+    }
+}
+
+fn lower_first(text: &str) -> String {
+    text.strip_prefix("The ").map_or_else(|| text.to_owned(), |rest| format!("the {rest}"))
+}
+
+/// The passage's own words, with how they differ from the claim.
+async fn finding_of(job: &Job, case: &Case, deciding: bool, weighed: Weighed) -> Result<Finding, Failure> {
+    let Weighed { part, side, cited } = weighed;
+    let claim = &case.framing.parts[part];
+    let section = if side == Side::Against { Section::Against } else { Section::Evidence };
+    let quoted = (!cited.judgement.quotes.is_empty()).then_some(cited.quote);
+    let mut statement = audit_sentence(job, quotation_of(job, case, &cited.excerpt, quoted, section), None).await?;
+    let differences = cited.judgement.findings.iter().filter(|finding| finding.rule != Rule::Language);
+    statement.remarks.extend(differences.map(|finding| format!("Against the claim's wording: {}", lower_first(&finding.reason))));
+    let lacking: Vec<&str> = cited.judgement.lacking.iter().filter_map(|words| claim.get(words.clone())).collect();
+    if side == Side::Context && statement.remarks.is_empty() && !lacking.is_empty() {
+        statement.remarks.push(format!("It does not say “{}”.", lacking.join("” or “").trim_end_matches('.')));
+    }
+    Ok(Finding { statement, side, part, deciding })
+}

@@ -1,0 +1,103 @@
+//! From evidence to a ruling. No evidence, no verdict.
+
+mod arithmetic;
+mod gate;
+mod headline;
+
+pub use arithmetic::Calculation;
+pub use gate::{Proposal, settle_again};
+pub use headline::headline;
+use sourcebound_ports::Failure;
+use sourcebound_report::{Agent, Basis, Ruling, Source, Tag, Verdict};
+
+use crate::{
+    case::Case,
+    job::Job,
+    research::{Classifier, Gathered, Held},
+    sources::{independent_count, is_satire},
+};
+
+const SINGLE_SOURCE: &str = "This rests on a single source.";
+const UNPROVEN: &str = "Unproven does not mean likely.";
+const UNDATED: &str = "A source that this rests on has no date, so it may be later than the “as of” date.";
+const SNIPPET: &str = "A source that this rests on could be read only as a search snippet.";
+
+/// The ruling on what research gathered.
+pub async fn rule(job: &Job, case: &Case, gathered: Gathered) -> Result<Ruling, Failure> {
+    let mut ruling = weigh(job, case, &job.kept_sources(), &gathered.held).await?;
+    if gathered.held.is_empty() && gathered.searched_in_full && ruling.verdict == Verdict::Unknown {
+        ruling.tag = Some(Tag::NoRecord);
+        let mut queries: Vec<String> = job.journal.read(|report| report.searches().map(|s| s.query.clone()).collect());
+        queries.sort();
+        queries.dedup();
+        ruling.cautions.push(format!("Searches tried: “{}”.", queries.join("”, “")));
+    }
+    if case.claim.origin.as_ref().is_some_and(|origin| is_satire(&origin.url)) && ruling.verdict != Verdict::True {
+        ruling.tag = Some(Tag::Satire);
+        ruling.cautions.push("The claim comes from a site that calls itself satire.".into());
+    }
+    ruling.cautions.extend(gathered.cautions);
+    Ok(ruling)
+}
+
+/// The user's verdict, with a caution where their documents do not bear it out.
+pub fn compare(given: Verdict, found: Ruling) -> Ruling {
+    let mut ruling = Ruling { audited: found.audited, ..Ruling::new(given, Basis::User, "") };
+    ruling.reason = if found.verdict == given && given != Verdict::Unknown {
+        found.reason.clone()
+    } else {
+        "This is the verdict that you gave.".into()
+    };
+    if found.verdict == given {
+        ruling.independent_sources = found.independent_sources;
+        ruling.cautions.clone_from(&found.cautions);
+    } else {
+        ruling.cautions.push(match (found.verdict, found.basis) {
+            (Verdict::Unknown, Basis::Sources) => format!(
+                "{NOT_BORNE_OUT}, as far as the on-device models can tell. {} Read the passages yourself.",
+                found.reason
+            ),
+            _ => format!("{NOT_BORNE_OUT}. Their own reading is “{}”: {}", found.headline(), found.reason),
+        });
+    }
+    Ruling { findings: found.findings, ..ruling }
+}
+
+const NOT_BORNE_OUT: &str = "Your documents do not bear out this verdict";
+
+pub fn is_borne_out(ruling: &Ruling) -> bool {
+    !ruling.cautions.iter().any(|caution| caution.starts_with(NOT_BORNE_OUT))
+}
+
+/// With a language model, its audited verdict on `held`. Without, what `sources` say.
+pub async fn weigh(job: &Job, case: &Case, sources: &[Source], held: &[Held]) -> Result<Ruling, Failure> {
+    let Some(asker) = &job.asker else { return headline(job, case, sources).await };
+    let binary = job.options.ablations.as_published;
+    if held.is_empty() && !binary {
+        let mut ruling = Ruling::new(Verdict::Unknown, Basis::LanguageModel, "Nothing was found that bears on the claim.");
+        ruling.cautions = vec!["What is missing: any source that speaks to it.".into(), UNPROVEN.into()];
+        return Ok(ruling);
+    }
+    let proposal = asker.ask(&Classifier { case, held, binary }).await?;
+    if let (true, [verdict]) = (binary, &proposal.verdicts[..]) {
+        return Ok(Ruling { audited: false, ..Ruling::new(*verdict, Basis::LanguageModel, "As published.") });
+    }
+    let labels: Vec<&str> = proposal.verdicts.iter().map(|verdict| verdict.label()).collect();
+    job.journal.note(Agent::Classifier, format!("Proposed {}. Its findings go to the auditor.", labels.join(", ")));
+    gate::settle(job, case, sources, proposal).await
+}
+
+/// Counts the sources behind a ruling, and says what a reader should know of them.
+fn qualify(ruling: &mut Ruling, case: &Case, sources: &[Source]) {
+    if ruling.verdict == Verdict::Unknown {
+        ruling.cautions.push(UNPROVEN.into());
+        return;
+    }
+    ruling.independent_sources = independent_count(sources);
+    let cautions = [
+        (ruling.independent_sources == 1, SINGLE_SOURCE),
+        (case.claim.as_of.is_some() && sources.iter().any(|source| source.document.published.is_none()), UNDATED),
+        (sources.iter().any(|source| source.document.snippet_only), SNIPPET),
+    ];
+    ruling.cautions.extend(cautions.into_iter().filter(|(applies, _)| *applies).map(|(_, text)| text.into()));
+}

@@ -1,0 +1,137 @@
+//! Catches a conclusion that disagrees with the verdict.
+
+use sourcebound_report::{Basis, Change, Event, Role, Ruling, Section, Sentence, Verdict};
+use sourcebound_text::words;
+
+use crate::{case::Case, job::Job, research::is_negation, verdict::is_borne_out};
+
+#[rustfmt::skip]
+const THE_CLAIM: &[&str] = &[
+    "claim", "statement", "assertion", "verdict", "ruling", "rate", "behauptung", "aussage", "affirmation",
+    "afirmación", "afirmação", "affermazione", "bewering",
+];
+#[rustfmt::skip]
+const TRUE: &[&str] = &[
+    "true", "accurate", "correct", "holds", "support", "supports", "supported", "confirm", "confirms", "wahr",
+    "richtig", "stimmt", "vraie", "exacte", "verdadera", "cierta", "verdadeira", "vera", "juist",
+];
+#[rustfmt::skip]
+const FALSE: &[&str] = &[
+    "false", "untrue", "inaccurate", "incorrect", "wrong", "refutes", "refuted", "contradicts", "contradicted",
+    "falsch", "unwahr", "fausse", "falsa", "onjuist",
+];
+const MIXED: &[&str] = &["mixed", "partly", "partially", "misleading", "teilweise", "partiellement", "parcialmente"];
+const UNKNOWN: &[&str] = &["unproven", "unsubstantiated", "inconclusive", "insufficient", "enough", "unbelegt"];
+
+/// Each verdict that a sentence could be giving on the whole claim.
+fn stated(sentence: &str) -> Vec<Verdict> {
+    let lower = sentence.to_lowercase();
+    let words: Vec<&str> = words(&lower).into_iter().map(|word| &lower[word]).collect();
+    let has = |list: &[&str]| words.iter().any(|word| list.contains(word));
+    if !(has(THE_CLAIM) || words.len() <= 4) || has(&["whether", "if", "once", "part"]) {
+        return Vec::new();
+    }
+    let mut verdicts = Vec::new();
+    for (at, word) in words.iter().enumerate() {
+        let before = &words[at.saturating_sub(3)..at];
+        let is_negated = before.iter().chain(words.get(at + 1).filter(|next| **next == "nicht")).any(|word| is_negation(word));
+        verdicts.extend_from_slice(match is_negated {
+            _ if MIXED.contains(word) => &[Verdict::Mixed],
+            _ if before.iter().any(|word| MIXED.contains(word)) => &[],
+            false if *word == "enough" => &[],
+            _ if UNKNOWN.contains(word) => &[Verdict::Unknown],
+            false if TRUE.contains(word) => &[Verdict::True],
+            false if FALSE.contains(word) => &[Verdict::False],
+            true if TRUE.contains(word) => &[Verdict::False, Verdict::Mixed, Verdict::Unknown],
+            true if FALSE.contains(word) => &[Verdict::True, Verdict::Mixed, Verdict::Unknown],
+            _ => &[],
+        });
+    }
+    verdicts
+}
+
+pub fn disagrees(sentence: &Sentence, ruling: &Ruling) -> bool {
+    let concludes = matches!(sentence.section, Section::Answer | Section::Ruling);
+    // Where the documents do not bear out the user's verdict, the article is meant to say so.
+    let verdicts = if concludes && is_borne_out(ruling) { stated(&sentence.text) } else { Vec::new() };
+    let weighs_both = ruling.verdict == Verdict::Mixed && verdicts.contains(&Verdict::True) && verdicts.contains(&Verdict::False);
+    !verdicts.is_empty() && !verdicts.contains(&ruling.verdict) && !weighs_both && !sentence.edited_by_person
+}
+
+/// Our own sentence for a ruling.
+pub fn conclusion(ruling: &Ruling) -> String {
+    let text = match (ruling.basis, ruling.verdict) {
+        (Basis::User, verdict) if !is_borne_out(ruling) => {
+            return format!("The verdict given is {}, but the documents were not found to bear it out.", verdict.label());
+        }
+        (Basis::Sources, Verdict::True) => "A source states this, which does not settle the claim.",
+        (Basis::Sources, Verdict::False) => "A source differs from the claim, which does not settle it.",
+        (Basis::Sources, _) => "The passages found do not settle the claim either way.",
+        (_, Verdict::True) => "On this evidence, the claim is true.",
+        (_, Verdict::False) => "On this evidence, the claim is false.",
+        (_, Verdict::Mixed) => "The evidence on the claim is mixed.",
+        (_, Verdict::Unknown) => "There is not enough evidence to settle the claim.",
+    };
+    text.into()
+}
+
+/// Replaces each stray conclusion, and says so where the user's verdict is not borne out.
+pub fn mend_conclusion(job: &Job, case: &Case, ruling: &Ruling) {
+    let before = job.journal.read(|report| report.article.clone());
+    let mut article = before.clone();
+    let ours = |section| Sentence::new(section, Role::Reasoning, conclusion(ruling));
+    for sentence in article.iter_mut().filter(|sentence| disagrees(sentence, ruling)) {
+        let mut mended = Sentence { id: sentence.id, starts_paragraph: sentence.starts_paragraph, ..ours(sentence.section) };
+        mended.changes.push(Change::Rewritten { from: sentence.text.clone() });
+        mended.remarks.push("The draft's conclusion disagreed with the verdict.".into());
+        *sentence = mended;
+    }
+    let is_unsaid = article.iter().all(|sentence| sentence.text != conclusion(ruling));
+    let has_ruling = article.iter().any(|sentence| sentence.section == Section::Ruling);
+    if is_unsaid && (!is_borne_out(ruling) || (!has_ruling && case.is_english())) {
+        article.push(ours(Section::Ruling));
+    }
+    if article != before {
+        job.journal.emit(Event::Drafted(article));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn strays(text: &str, verdict: Verdict) -> bool {
+        disagrees(&Sentence::new(Section::Ruling, Role::Reasoning, text), &Ruling::new(verdict, Basis::LanguageModel, ""))
+    }
+
+    #[test]
+    fn a_conclusion_is_read_with_its_negation() {
+        for (text, verdict) in [
+            ("The claim is accurate.", Verdict::True),
+            ("The claim is not true.", Verdict::False),
+            ("The evidence does not support the claim.", Verdict::Unknown),
+            ("We rate the statement partly true.", Verdict::Mixed),
+            ("Die Behauptung stimmt nicht.", Verdict::False),
+        ] {
+            let opposite = if verdict == Verdict::True { Verdict::False } else { Verdict::True };
+            assert!(!strays(text, verdict) && strays(text, opposite), "{text}");
+        }
+    }
+
+    #[test]
+    fn a_fact_or_one_part_is_no_conclusion() {
+        assert!(!strays("The alarm at the harbour was false, police said.", Verdict::True));
+        assert!(!strays("The first part of the claim is true.", Verdict::Mixed));
+    }
+
+    #[test]
+    fn our_own_conclusions_are_reasoning_and_agree() {
+        for basis in [Basis::LanguageModel, Basis::Sources] {
+            for verdict in Verdict::ALL {
+                let text = conclusion(&Ruling::new(verdict, basis, ""));
+                assert!(!strays(&text, verdict), "{text}");
+                assert_eq!(crate::writing::role_of(&text, ""), Role::Reasoning, "{text}");
+            }
+        }
+    }
+}

@@ -1,0 +1,85 @@
+//! Tells the writer's reasoning from a statement of fact. In doubt it is a fact, and is audited.
+
+use sourcebound_report::Role;
+use sourcebound_text::{is_stop_word, terms, words};
+
+use crate::research::is_negation;
+
+/// A sentence of reasoning speaks of one of these.
+const SUBJECTS: &str = "claim statement assertion verdict ruling evidence source document passage finding unknown \
+    unclear unproven rate rating";
+
+/// And otherwise uses only words such as these, which say nothing of the world.
+const ARGUMENT: &str = "true false mixed accurate inaccurate correct incorrect wrong right misleading untrue \
+    unsupported unsubstantiated partly partially part half mostly entirely therefore thus hence overall \
+    consequently accordingly together taken based given available found find provided cited above reviewed \
+    checked show support contradict refute confirm bear borne hold stand settle establish prove disprove \
+    conflict disagree agree differ enough insufficient sufficient lack missing context remain open leave say \
+    state speak address explain tell give mention specify indicate suggest conclude conclusion mean likely \
+    independent single one two either neither none nothing way point reason first second rest cannot known \
+    clear clearly directly outright further more well yet still only against make short answer yes question";
+
+/// After one of these, the claim's own words are mentioned and not asserted.
+const MENTIONS: [&str; 4] = ["claim that", "statement that", "assertion that", "claim of"];
+/// After one of these comes something that the sentence says is not known.
+const QUESTIONS: [&str; 6] = ["whether", "how", "why", "what", "when", "who"];
+
+pub fn role_of(sentence: &str, claim: &str) -> Role {
+    let lower = sentence.to_lowercase();
+    let all: Vec<_> = words(&lower);
+    let is_open = |head: &str| {
+        ["unknown", "unclear"].iter().any(|word| head.contains(word)) || words(head).into_iter().any(|word| is_negation(&head[word]))
+    };
+    let question = all.iter().find(|word| QUESTIONS.contains(&&lower[(*word).clone()]) && is_open(&lower[..word.start]));
+    let (asserted, asked) = lower.split_at(question.map_or(lower.len(), |word| word.start));
+    let mention = MENTIONS.iter().filter_map(|opener| asserted.find(opener)).min();
+    let (plain, mentioned) = asserted.split_at(mention.unwrap_or(asserted.len()));
+
+    let (subjects, argument, claimed) = (terms(SUBJECTS), terms(ARGUMENT), terms(claim));
+    let is_argument = |term: &String| subjects.contains(term) || argument.contains(term) || is_negation(term);
+    let is_claimed = |term: &String| claimed.contains(term) || is_stop_word(term);
+    // "…, but it opened in 1998" goes on to assert something.
+    let goes_on = |text: &str| [", but", ", and", ", since", ", as", "because", "although", ";", ":"].iter().any(|turn| text.contains(turn));
+    let has_new_figure = terms(asked).iter().any(|term| term.starts_with(char::is_numeric) && !is_claimed(term));
+    let is_reasoning = terms(plain).iter().all(is_argument)
+        && terms(mentioned).iter().all(|term| is_argument(term) || (is_claimed(term) && !goes_on(mentioned)))
+        && !goes_on(asked)
+        && !has_new_figure
+        && (terms(asserted).iter().any(|term| subjects.contains(term)) || all.len() <= 3 || question.is_some());
+    if is_reasoning { Role::Reasoning } else { Role::Fact }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const CLAIM: &str = "The harbour bridge opened in 1990.";
+
+    #[test]
+    fn talk_of_the_claim_and_the_evidence_is_reasoning() {
+        for sentence in [
+            "The claim is therefore false.",
+            "False.",
+            "Taken together, the evidence does not support the claim that the bridge opened in 1990.",
+            "It is unclear why the opening was delayed.",
+            "The sources do not say how many people use it.",
+        ] {
+            assert_eq!(role_of(sentence, CLAIM), Role::Reasoning, "{sentence}");
+        }
+    }
+
+    #[test]
+    fn a_fact_is_never_reasoning_however_it_is_dressed() {
+        for sentence in [
+            "The evidence shows that the bridge opened in 1990.",
+            "The claim is false because the bridge opened in 1998.",
+            "The claim that the bridge opened in 1990 is false, as the harbour never opened.",
+            "Therefore the mayor lied.",
+            "It is unclear why 300 workers were dismissed.",
+            "It is unclear when it opened, but the builder went bankrupt.",
+            "Die Brücke wurde 1998 eröffnet.",
+        ] {
+            assert_eq!(role_of(sentence, CLAIM), Role::Fact, "{sentence}");
+        }
+    }
+}

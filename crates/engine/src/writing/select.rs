@@ -1,0 +1,56 @@
+//! Stage 1: the passages to write from, balanced over their sources.
+
+use sourcebound_ports::Failure;
+use sourcebound_report::{Agent, Basis, Ruling, Source};
+
+use crate::{
+    Excerpt,
+    case::Case,
+    job::Job,
+    research::{Held, RELATED},
+};
+
+const PER_SOURCE: usize = 2;
+const SELECTED: usize = 8;
+/// About 3,000 words, for the baseline that has no selection.
+const UNSELECTED: usize = 48;
+
+pub async fn select(job: &Job, case: &Case, ruling: &Ruling, sources: &[Source]) -> Result<Vec<Held>, Failure> {
+    let chosen = if job.options.ablations.single_prompt {
+        let mut openings = job.pool(sources).excerpts().to_vec();
+        openings.sort_by_key(|excerpt| excerpt.range.start);
+        openings.into_iter().take(UNSELECTED).collect()
+    } else {
+        let ranked = job.retrieve(case, sources).await?;
+        // The user's own documents are quoted even if none comes close.
+        let floor = if ruling.basis == Basis::User { f32::MIN } else { RELATED };
+        let related = ranked.into_iter().filter(|ranked| ranked.relevance.is_none_or(|score| score >= floor));
+        balance(behind_the_verdict(job, ruling), related.map(|ranked| ranked.excerpt))
+    };
+    if !chosen.is_empty() {
+        job.journal.list_evidence(&chosen);
+        job.journal.note(Agent::Selector, format!("Passages chosen to write from: {}.", chosen.len()));
+    }
+    Ok(chosen.into_iter().map(|excerpt| Held::new(job, excerpt)).collect())
+}
+
+/// They come first, since the article has to argue from them.
+fn behind_the_verdict(job: &Job, ruling: &Ruling) -> Vec<Excerpt> {
+    let mut findings: Vec<_> = ruling.findings.iter().filter(|found| !found.statement.state().is_failure()).collect();
+    findings.sort_by_key(|finding| !finding.deciding);
+    findings.into_iter().flat_map(|finding| job.journal.cited_by(&finding.statement)).collect()
+}
+
+/// Copies of one story share its allowance.
+fn balance(first: Vec<Excerpt>, ranked: impl Iterator<Item = Excerpt>) -> Vec<Excerpt> {
+    let mut chosen: Vec<Excerpt> = Vec::new();
+    for excerpt in first.into_iter().chain(ranked) {
+        let story = excerpt.source.original();
+        let from_story = chosen.iter().filter(|other| other.source.original() == story).count();
+        let is_repeat = chosen.iter().any(|other| other.overlaps(&excerpt) || other.text() == excerpt.text());
+        if chosen.len() < SELECTED && from_story < PER_SOURCE && !is_repeat {
+            chosen.push(excerpt);
+        }
+    }
+    chosen
+}
