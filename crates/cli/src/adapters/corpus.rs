@@ -1,0 +1,87 @@
+//! A file of documents that stands in for web search.
+
+use std::{ops::Range, path::Path};
+
+use anyhow::{Result, ensure};
+use serde::Deserialize;
+use sourcebound_ports::{Document, Failure, FailureKind, Hit, Search, SearchQuery, async_trait};
+use sourcebound_text::{KeywordIndex, chunks, parse_date};
+
+use crate::rows::read_all;
+
+const SNIPPET_WORDS: usize = 70;
+
+/// A document as a row of a file.
+#[derive(Deserialize)]
+pub struct Page {
+    #[serde(default)]
+    url: Option<String>,
+    #[serde(default)]
+    title: Option<String>,
+    text: String,
+    #[serde(default, alias = "published")]
+    date: Option<String>,
+}
+
+impl Page {
+    pub fn into_document(self) -> Result<Document> {
+        let published = self.date.filter(|date| !date.trim().is_empty()).map(|date| parse_date(&date)).transpose()?;
+        let (url, title) = (self.url.unwrap_or_default(), self.title.unwrap_or_default());
+        Ok(Document { url, title, text: self.text, published, ..Document::default() })
+    }
+}
+
+pub struct Corpus {
+    documents: Vec<Document>,
+    /// Each passage's document and bytes, in the index's order.
+    passages: Vec<(usize, Range<usize>)>,
+    index: KeywordIndex,
+}
+
+impl Corpus {
+    pub fn read(path: &Path) -> Result<Self> {
+        let mut documents: Vec<Document> = read_all(path)?.into_iter().map(Page::into_document).collect::<Result<_>>()?;
+        ensure!(!documents.is_empty(), "{} holds no documents", path.display());
+        for (number, document) in (1..).zip(&mut documents).filter(|(_, document)| document.url.is_empty()) {
+            document.url = format!("document {number}");
+        }
+        let passages: Vec<_> = (documents.iter().enumerate())
+            .flat_map(|(at, document)| chunks(&document.text, SNIPPET_WORDS).into_iter().map(move |range| (at, range)))
+            .collect();
+        let titled = |(at, range): &(usize, Range<usize>)| {
+            format!("{} {}", documents[*at].title, &documents[*at].text[range.clone()])
+        };
+        let texts: Vec<String> = passages.iter().map(titled).collect();
+        Ok(Self { index: KeywordIndex::new(texts.iter().map(String::as_str)), documents, passages })
+    }
+
+    pub fn get(&self, url: &str) -> Option<&Document> {
+        self.documents.iter().find(|document| document.url == url)
+    }
+}
+
+#[async_trait(?Send)]
+impl Search for Corpus {
+    fn name(&self) -> String {
+        "Corpus".into()
+    }
+
+    /// A document ranks by its best passage, which is its snippet.
+    async fn search(&self, query: &SearchQuery) -> Result<Vec<Hit>, Failure> {
+        let mut found = std::collections::HashSet::new();
+        let best = self.index.rank(&query.text, usize::MAX).into_iter().map(|(at, _)| &self.passages[at]);
+        let hits = best.filter(|(at, _)| found.insert(*at)).map(|(at, range)| {
+            let Document { url, title, text, published, .. } = &self.documents[*at];
+            let (url, title, snippet) = (url.clone(), title.clone(), text[range.clone()].to_owned());
+            Hit { url, title, snippet, published: *published, ..Hit::default() }
+        });
+        Ok(hits.take(query.limit).collect())
+    }
+
+    async fn read(&self, hit: &Hit, _language: &str) -> Result<Document, Failure> {
+        let is_hit = |document: &&Document| document.url == hit.url && document.text.contains(&hit.snippet);
+        self.documents.iter().find(is_hit).cloned().ok_or_else(|| {
+            Failure::new(FailureKind::Unreadable, "The corpus no longer holds this page.", "Run the check again.")
+        })
+    }
+}

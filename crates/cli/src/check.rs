@@ -1,0 +1,112 @@
+//! `check`: a verdict and an article for each claim of a list.
+
+use std::{fs::File, io::Write, path::PathBuf};
+
+use anyhow::{Context, Result};
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+use sourcebound_export::ResultsCsv;
+use sourcebound_ports::{ClaimRow, Date, Failure, FailureKind, RawFile};
+use sourcebound_report::{Claim, Report, Task};
+
+use crate::{
+    progress::{self, Progress},
+    rows::{self, print_error, print_row},
+    setup::{self, Engine},
+    timings::Timings,
+};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Claims as JSON Lines, CSV, TSV, .xlsx or plain lines
+    claims: PathBuf,
+    /// Documents {url, title, text} to search in place of the web
+    #[arg(long, value_name = "DOCS")]
+    corpus: Option<PathBuf>,
+    /// Only print the claims as read
+    #[arg(long)]
+    list: bool,
+    /// Leave out sources published after this day
+    #[arg(long, value_name = "DATE", value_parser = sourcebound_text::parse_date)]
+    as_of: Option<Date>,
+    /// Write the results to this file too, for a spreadsheet
+    #[arg(long, value_name = "FILE")]
+    csv: Option<PathBuf>,
+    #[command(flatten)]
+    setup: setup::Args,
+    #[command(flatten)]
+    progress: progress::Args,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Answer {
+    row: Value,
+    csv: String,
+}
+
+pub async fn run(args: Args) -> Result<()> {
+    let (name, bytes) = (args.claims.display().to_string(), rows::read_bytes(&args.claims)?);
+    let rows = sourcebound_reading::read_claim_list(RawFile { name, bytes, ..RawFile::default() })?;
+    if args.list {
+        return rows.iter().try_for_each(list);
+    }
+    let engine = Engine::new(&args.setup)?.searching(args.corpus.as_deref())?;
+    let progress = Progress::open(&args.progress, &(&args.setup, &args.corpus, args.as_of, &engine.options))?;
+    let create = |path: &PathBuf| File::create(path).with_context(|| format!("cannot write {}", path.display()));
+    let mut file = args.csv.as_ref().map(create).transpose()?;
+    let mut save = |text: &str| file.as_mut().map_or(Ok(()), |file| file.write_all(text.as_bytes()));
+    let mut csv = ResultsCsv::new();
+    save(&csv.take())?;
+
+    let (bar, mut timings, mut failed) = (rows::progress(rows.len()), Timings::default(), 0);
+    for row in bar.wrap_iter(rows.iter()) {
+        let check = async {
+            let listed = row.claim.clone()?;
+            let (date, speaker, place, as_of) = (listed.date, listed.speaker, listed.place, args.as_of);
+            let claim = Claim { date, speaker, place, as_of, ..Claim::new(&listed.text) };
+            let report = engine.run(Task::Check { claim }, Vec::new()).await?;
+            timings.add(&report);
+            csv.row(&row.id, &listed.text, Ok(&report));
+            Ok(Answer { row: answer_row(id_of(row), &report), csv: csv.take() })
+        };
+        match progress.once(row, check).await {
+            Ok(answer) => {
+                bar.suspend(|| print_row(&answer.row))?;
+                save(&answer.csv)?;
+            }
+            Err(error) => {
+                failed += 1;
+                bar.suspend(|| print_error(&id_of(row), &error))?;
+                let failure = Failure::new(FailureKind::Internal, error.to_string(), "");
+                csv.row(&row.id, row.claim.as_ref().map_or("", |claim| &claim.text), Err(&failure));
+                save(&csv.take())?;
+            }
+        }
+    }
+    bar.finish_and_clear();
+    timings.print(failed);
+    Ok(())
+}
+
+fn id_of(row: &ClaimRow) -> Value {
+    row.id.parse().ok().filter(|_| row.id_is_number).unwrap_or_else(|| json!(row.id))
+}
+
+fn list(row: &ClaimRow) -> Result<()> {
+    match &row.claim {
+        Ok(claim) => print_row(&json!({ "id": id_of(row), "claim": claim.text, "date": claim.date })),
+        Err(failure) => print_error(&id_of(row), &failure.clone().into()),
+    }
+}
+
+fn answer_row(id: Value, report: &Report) -> Value {
+    let ruling = report.ruling.as_ref();
+    json!({
+        "id": id,
+        "verdict": ruling.map(|ruling| ruling.verdict),
+        "article": report.cited_text(),
+        "headline": ruling.map(|ruling| ruling.headline()),
+        "reason": ruling.map(|ruling| &ruling.reason),
+        "cautions": ruling.map(|ruling| &ruling.cautions),
+    })
+}

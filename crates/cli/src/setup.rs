@@ -1,0 +1,88 @@
+//! The models and services that a command runs the engine with.
+
+use std::{
+    cell::RefCell,
+    path::{Path, PathBuf},
+    rc::Rc,
+    sync::Arc,
+};
+
+use anyhow::{Context, Result};
+use sourcebound_engine::{Options, Services};
+use sourcebound_ports::Document;
+use sourcebound_providers::{Settings, language_model, page_reader, searches};
+use sourcebound_report::{Command, Preferences, Record, Report, Status, Task};
+
+use crate::{
+    adapters::{Corpus, NativeExtractor, NativeHttp, SystemClock},
+    models::LocalModels,
+};
+
+#[derive(clap::Args, Debug)]
+pub struct Args {
+    /// An OpenAI-style address, such as http://127.0.0.1:8080/v1. Its key is read from SOURCEBOUND_LLM_KEY
+    #[arg(long, value_name = "BASE_URL", requires = "model")]
+    llm: Option<String>,
+    /// The model's name at that address
+    #[arg(long, value_name = "NAME", requires = "llm")]
+    model: Option<String>,
+    /// A settings file, for other providers, search services and budgets
+    #[arg(long, value_name = "FILE")]
+    settings: Option<PathBuf>,
+}
+
+#[derive(Clone)]
+pub struct Engine {
+    pub services: Services,
+    pub options: Options,
+}
+
+impl Engine {
+    pub fn new(args: &Args) -> Result<Self> {
+        let Settings { mut connections, preferences } = match &args.settings {
+            Some(path) => {
+                let json = std::fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))?;
+                Settings::<Preferences>::from_json(&json)?
+            }
+            None => Settings::default(),
+        };
+        if let (Some(address), Some(model)) = (&args.llm, &args.model) {
+            connections.use_openai_style(address, model);
+        }
+        connections.take_keys_from(|name| std::env::var(name).ok());
+        let (http, clock, extractor) = (Rc::new(NativeHttp::new()), Rc::new(SystemClock), Rc::new(NativeExtractor));
+        let models = Rc::new(LocalModels::open()?);
+        let services = Services {
+            entailer: models.clone(),
+            embedder: models.clone(),
+            reranker: models,
+            language_model: language_model(&connections, http.clone(), clock.clone()),
+            searches: searches(&connections, http.clone(), clock.clone(), extractor.clone()),
+            pages: page_reader(&connections, http, clock.clone(), extractor),
+            clock,
+        };
+        Ok(Self { services, options: preferences.into() })
+    }
+
+    /// A corpus replaces every search service.
+    pub fn searching(mut self, corpus: Option<&Path>) -> Result<Self> {
+        if let Some(path) = corpus {
+            self.services.searches = vec![Rc::new(Corpus::read(path)?)];
+        }
+        Ok(self)
+    }
+
+    /// The finished report, or why there is none.
+    pub async fn run(&self, task: Task, documents: Vec<Document>) -> Result<Report> {
+        let record = Rc::new(RefCell::new(Record::default()));
+        let command = Command::Start { task, documents: documents.into_iter().map(Arc::new).collect() };
+        let sink = record.clone();
+        let emit = move |event: &_| sink.borrow_mut().push(Clone::clone(event));
+        sourcebound_engine::run(command, self.services.clone(), self.options.clone(), emit).await;
+        let report = record.borrow().report().clone();
+        match report.status {
+            Status::Failed(failure) => Err(failure.into()),
+            _ => Ok(report),
+        }
+    }
+}
