@@ -52,7 +52,8 @@ pub async fn run(args: Args) -> Result<()> {
     }
     let engine = Engine::new(&args.setup)?.searching(args.corpus.as_deref())?;
     let progress = Progress::open(&args.progress, &(&args.setup, &args.corpus, args.as_of, &engine.options))?;
-    let create = |path: &PathBuf| File::create(path).with_context(|| format!("cannot write {}", path.display()));
+    let create =
+        |path: &PathBuf| File::create(path).with_context(|| format!("cannot write {}", path.display()));
     let mut file = args.csv.as_ref().map(create).transpose()?;
     let mut save = |text: &str| file.as_mut().map_or(Ok(()), |file| file.write_all(text.as_bytes()));
     let mut csv = ResultsCsv::new();

@@ -1,8 +1,15 @@
 //! The same engine and models as the page, on the command line: batch work and evaluation.
 
+mod adapters;
+mod check;
 mod eval;
 mod models;
+mod progress;
 mod rows;
+mod setup;
+mod tasks;
+mod timings;
+mod write;
 
 use std::process::ExitCode;
 
@@ -18,6 +25,10 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Research each claim, and give its verdict and article
+    Check(check::Args),
+    /// Write an article for each claim from its verdict and evidence
+    Write(write::Args),
     /// Score against labelled data
     #[command(subcommand)]
     Eval(eval::Command),
@@ -25,6 +36,8 @@ enum Command {
 
 async fn run(command: Command) -> anyhow::Result<()> {
     match command {
+        Command::Check(args) => check::run(args).await,
+        Command::Write(args) => write::run(args).await,
         Command::Eval(command) => eval::run(command).await,
     }
 }

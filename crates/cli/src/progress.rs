@@ -39,14 +39,21 @@ impl Progress {
         let mut progress = Self { file: None, finished: HashMap::new(), settings: format!("{settings:?}") };
         let Some(path) = &args.resume else { return Ok(progress) };
         let cannot = || format!("cannot use {}", path.display());
-        let mut file = OpenOptions::new().create(true).read(true).append(true).open(path).with_context(cannot)?;
+        let mut file =
+            OpenOptions::new().create(true).read(true).append(true).open(path).with_context(cannot)?;
         let mut bytes = Vec::new();
         file.read_to_end(&mut bytes).with_context(cannot)?;
         let is_ours = bytes.is_empty() || bytes.starts_with(HEADER.as_bytes());
-        ensure!(is_ours, "{} was not made by --resume, so it is left untouched. Name a new file.", path.display());
+        ensure!(
+            is_ours,
+            "{} was not made by --resume, so it is left untouched. Name a new file.",
+            path.display()
+        );
         // A stop may have cut the last line short. It is skipped, and the next starts on a line of its own.
         writeln!(file, "{}", if bytes.is_empty() { HEADER } else { "" })?;
-        let rows = bytes.split(|byte| *byte == b'\n').filter_map(|line| serde_json::from_slice::<Finished>(line).ok());
+        let rows = bytes
+            .split(|byte| *byte == b'\n')
+            .filter_map(|line| serde_json::from_slice::<Finished>(line).ok());
         progress.finished = rows.map(|finished| (finished.key, finished.row)).collect();
         Ok(Self { file: Some(file), ..progress })
     }

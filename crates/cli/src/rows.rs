@@ -32,10 +32,16 @@ pub fn read_bytes(path: &Path) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
+/// One JSON list of rows is read too.
 pub fn read_rows<T: DeserializeOwned>(path: &Path) -> Result<Vec<Row<T>>> {
     let bytes = read_bytes(path)?;
     let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
     ensure!(!malformed, "{} is not UTF-8 or UTF-16 text. Save it as UTF-8.", path.display());
+    if text.trim_start().starts_with('[') {
+        let list: Vec<Value> =
+            serde_json::from_str(&text).with_context(|| format!("cannot read {}", path.display()))?;
+        return Ok((1..).zip(list).map(|(number, row)| parse_row(number, &row.to_string())).collect());
+    }
     let lines = (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty());
     Ok(lines.map(|(number, line)| parse_row(number, line)).collect())
 }

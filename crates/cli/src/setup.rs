@@ -41,7 +41,8 @@ impl Engine {
     pub fn new(args: &Args) -> Result<Self> {
         let Settings { mut connections, preferences } = match &args.settings {
             Some(path) => {
-                let json = std::fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))?;
+                let json = std::fs::read_to_string(path)
+                    .with_context(|| format!("cannot read {}", path.display()))?;
                 Settings::<Preferences>::from_json(&json)?
             }
             None => Settings::default(),
@@ -50,7 +51,8 @@ impl Engine {
             connections.use_openai_style(address, model);
         }
         connections.take_keys_from(|name| std::env::var(name).ok());
-        let (http, clock, extractor) = (Rc::new(NativeHttp::new()), Rc::new(SystemClock), Rc::new(NativeExtractor));
+        let (http, clock, extractor) =
+            (Rc::new(NativeHttp::new()), Rc::new(SystemClock), Rc::new(NativeExtractor));
         let models = Rc::new(LocalModels::open()?);
         let services = Services {
             entailer: models.clone(),

@@ -69,7 +69,8 @@ pub struct Args {
 pub fn read(args: &Args) -> Result<impl ExactSizeIterator<Item = Row<WritingTask>>> {
     let folder = args.articles.clone().or(args.tasks.parent().map(Into::into)).unwrap_or_default();
     let rows = read_rows::<Value>(&args.tasks)?.into_iter().take(args.limit.unwrap_or(usize::MAX));
-    Ok(rows.map(move |row| Row { id: row.id, fields: row.fields.and_then(|fields| task_of(fields, &folder)) }))
+    Ok(rows
+        .map(move |row| Row { id: row.id, fields: row.fields.and_then(|fields| task_of(fields, &folder)) }))
 }
 
 fn task_of(fields: Value, folder: &Path) -> Result<WritingTask> {
@@ -86,7 +87,10 @@ fn task_of(fields: Value, folder: &Path) -> Result<WritingTask> {
     Ok(WritingTask {
         documents: premises.collect::<Result<_>>()?,
         task: write(metadata.claim, metadata.claimant, metadata.claim_date, &label.rating)?,
-        reference: label.review_article.and_then(|name| read_article(folder, &name).ok()).map(|article| article.text),
+        reference: label
+            .review_article
+            .and_then(|name| read_article(folder, &name).ok())
+            .map(|article| article.text),
     })
 }
 
@@ -98,13 +102,16 @@ fn write(text: String, speaker: Option<String>, date: Option<String>, rating: &V
 /// The task's own files are JSON lists of lines. A row cannot name a file outside the folder, whose text would
 /// go to the language model.
 fn read_article(folder: &Path, name: &str) -> Result<Document> {
-    let stays_inside = Path::new(name).components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir));
+    let stays_inside =
+        Path::new(name).components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir));
     ensure!(stays_inside, "{name} is outside the folder of articles");
     let beside = folder.join(name);
     let bytes = read_bytes(&if beside.exists() { beside } else { folder.join("articles").join(name) })?;
     match serde_json::from_slice::<Vec<String>>(&bytes) {
         Ok(lines) => Ok(Document { text: lines.join("\n"), ..Document::default() }),
-        Err(_) => Ok(sourcebound_reading::extract(RawFile { name: name.into(), bytes, ..RawFile::default() })?),
+        Err(_) => {
+            Ok(sourcebound_reading::extract(RawFile { name: name.into(), bytes, ..RawFile::default() })?)
+        }
     }
 }
 
@@ -114,8 +121,8 @@ pub fn verdict_of(rating: &Value) -> Result<Verdict> {
     Ok(match words.trim().trim_end_matches(['.', '!']).to_lowercase().replace(['_', '-'], " ").as_str() {
         "true" | "mostly true" | "correct" | "supported" | "2" => Verdict::True,
         "false" | "mostly false" | "incorrect" | "refuted" | "pants on fire" | "0" => Verdict::False,
-        "mixed" | "mixture" | "conflicting" | "half true" | "partly true" | "partly false" | "partially true"
-        | "partially false" | "misleading" | "missing context" | "1" => Verdict::Mixed,
+        "mixed" | "mixture" | "conflicting" | "half true" | "partly true" | "partly false"
+        | "partially true" | "partially false" | "misleading" | "missing context" | "1" => Verdict::Mixed,
         "unknown" | "unproven" | "not enough evidence" | "not enough info" => Verdict::Unknown,
         _ => bail!("the verdict {rating} is not true, false, mixed or unknown"),
     })

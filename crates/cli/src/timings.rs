@@ -20,8 +20,11 @@ impl Timings {
 
     pub fn print(&self, failed: usize) {
         let each = |millis: u64| millis as f64 / 1000.0 / f64::from(self.reports);
-        let stages: Vec<String> =
-            self.millis.iter().map(|(stage, millis)| format!("{stage:?} {:.2}", each(*millis)).to_lowercase()).collect();
+        let stages: Vec<String> = self
+            .millis
+            .iter()
+            .map(|(stage, millis)| format!("{stage:?} {:.2}", each(*millis)).to_lowercase())
+            .collect();
         eprintln!("{} answered in this run, {failed} failed.", self.reports);
         if !stages.is_empty() {
             eprintln!("Seconds per claim: {:.2} ({}).", each(self.millis.values().sum()), stages.join(", "));

@@ -39,7 +39,9 @@ pub async fn run(args: Args) -> Result<()> {
         }
         .await;
         failed += usize::from(written.is_err());
-        bar.suspend(|| written.map_or_else(|error| print_error(&row.id, &error), |written| print_row(&written)))?;
+        bar.suspend(|| {
+            written.map_or_else(|error| print_error(&row.id, &error), |written| print_row(&written))
+        })?;
     }
     bar.finish_and_clear();
     timings.print(failed);

@@ -2,8 +2,10 @@
 
 use serde_json::{Value, json};
 use sourcebound_ports::Date;
-use sourcebound_report::{Claim, Framing};
+use sourcebound_report::{Claim, Framing, Origin};
 use sourcebound_text::{language, language_name, sentences, shorten, words};
+
+use crate::spot::make_self_contained;
 
 const MAX_PARTS: usize = 4;
 /// Fewer words in quotation marks are more likely a name or a term than something said.
@@ -22,7 +24,9 @@ impl Case {
     /// Framed without a language model: each sentence is a part.
     pub fn new(claim: Claim, today: Date) -> Self {
         let reworded = claim.checking_as.as_deref().filter(|text| !text.trim().is_empty());
-        let checking_as = reworded.unwrap_or(&claim.text).split_whitespace().collect::<Vec<_>>().join(" ");
+        let in_context = |origin: &Origin| make_self_contained(&claim.text, &origin.title, &origin.context);
+        let wording = reworded.map(String::from).or_else(|| claim.origin.as_ref().map(in_context));
+        let checking_as = one_line(wording.as_ref().unwrap_or(&claim.text));
         let mut parts: Vec<String> =
             sentences(&checking_as).into_iter().map(|range| checking_as[range].to_owned()).collect();
         if !(2..=MAX_PARTS).contains(&parts.len())
@@ -80,8 +84,15 @@ impl Case {
     }
 }
 
+pub fn one_line(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
 fn quotation_in(text: &str) -> Option<&str> {
-    quoted_spans(text).into_iter().map(|span| &text[span]).find(|said| words(said).len() >= MIN_QUOTATION_WORDS)
+    quoted_spans(text)
+        .into_iter()
+        .map(|span| &text[span])
+        .find(|said| words(said).len() >= MIN_QUOTATION_WORDS)
 }
 
 pub const QUOTATION_MARKS: [char; 6] = ['"', '“', '”', '„', '«', '»'];

@@ -65,7 +65,10 @@ impl CitationAuditor {
         let mut citations = self.judge_each(sentence, cited).await?;
         if !citations.iter().any(Cited::supports) {
             for needed in self.together(sentence, cited).await? {
-                citations.iter_mut().filter(|own| own.excerpt == needed.excerpt).for_each(|own| *own = needed.clone());
+                citations
+                    .iter_mut()
+                    .filter(|own| own.excerpt == needed.excerpt)
+                    .for_each(|own| *own = needed.clone());
             }
         }
         let judgement = match most_telling(&citations) {
@@ -93,7 +96,12 @@ impl CitationAuditor {
         Ok(audit)
     }
 
-    async fn find_support(&self, sentence: &str, failed: &[Cited], pool: &Pool) -> Result<Vec<Cited>, Failure> {
+    async fn find_support(
+        &self,
+        sentence: &str,
+        failed: &[Cited],
+        pool: &Pool,
+    ) -> Result<Vec<Cited>, Failure> {
         let mut candidates = pool.by_keywords(sentence, CANDIDATES + failed.len());
         candidates.retain(|candidate| failed.iter().all(|own| own.excerpt != *candidate));
         let mut tried = Vec::new();
@@ -109,7 +117,8 @@ impl CitationAuditor {
         let Some(half) = partial.max_by(|a, b| a.judgement.score.total_cmp(&b.judgement.score)) else {
             return Ok(Vec::new());
         };
-        let lacking: Vec<&str> = half.judgement.lacking.iter().filter_map(|words| sentence.get(words.clone())).collect();
+        let lacking: Vec<&str> =
+            half.judgement.lacking.iter().filter_map(|words| sentence.get(words.clone())).collect();
         let other = pool.by_keywords(&lacking.join(" "), 2).into_iter().find(|other| *other != half.excerpt);
         self.together(sentence, &Vec::from_iter(std::iter::once(half.excerpt.clone()).chain(other))).await
     }
@@ -119,19 +128,32 @@ impl CitationAuditor {
         if excerpts.len() < 2 {
             return Ok(Vec::new());
         }
-        let judgement = self.0.judge(sentence, &Vec::from_iter(excerpts.iter().map(Excerpt::evidence))).await?;
+        let judgement =
+            self.0.judge(sentence, &Vec::from_iter(excerpts.iter().map(Excerpt::evidence))).await?;
         let is_needed = |&at: &usize| {
-            judgement.support == Support::Supported && judgement.quotes.iter().any(|quote| quote.evidence == at)
+            judgement.support == Support::Supported
+                && judgement.quotes.iter().any(|quote| quote.evidence == at)
         };
-        Ok((0..excerpts.len()).filter(is_needed).map(|at| Cited::new(&excerpts[at], &judgement, at)).collect())
+        Ok((0..excerpts.len())
+            .filter(is_needed)
+            .map(|at| Cited::new(&excerpts[at], &judgement, at))
+            .collect())
     }
 }
 
 /// Support by any one citation is enough. Failing that, the reader most needs to know of a contradiction.
 fn most_telling(citations: &[Cited]) -> Option<&Cited> {
-    let order = [Support::Unsupported, Support::Unaudited, Support::Partial, Support::Contradicted, Support::Supported];
+    let order = [
+        Support::Unsupported,
+        Support::Unaudited,
+        Support::Partial,
+        Support::Contradicted,
+        Support::Supported,
+    ];
     let weight = |cited: &Cited| order.iter().position(|support| *support == cited.judgement.support);
-    citations.iter().max_by(|a, b| weight(a).cmp(&weight(b)).then(a.judgement.score.total_cmp(&b.judgement.score)))
+    citations
+        .iter()
+        .max_by(|a, b| weight(a).cmp(&weight(b)).then(a.judgement.score.total_cmp(&b.judgement.score)))
 }
 
 /// An independent source that supports the sentence by itself is corroboration, and stays.

@@ -1,7 +1,9 @@
 //! Follows up a person's correction, and audits an imported report again.
 
 use sourcebound_ports::{Failure, FailureKind};
-use sourcebound_report::{Basis, Claim, Correction, Event, PartVerdict, Role, Ruling, Section, Sentence, SentenceId, Source, Stage, Task, Verdict};
+use sourcebound_report::{
+    Basis, Claim, Correction, Event, Role, Ruling, Section, Sentence, SentenceId, Source, Stage, Task,
+};
 
 use crate::{
     audit_text,
@@ -12,7 +14,7 @@ use crate::{
     verdict, writing,
 };
 
-pub async fn correct(job: &Job, correction: Correction) -> Result<(), Failure> {
+pub async fn correct(job: &Job, correction: Correction) -> Result<Event, Failure> {
     correction.validate()?;
     let task = task_of(job)?;
     if matches!(correction, Correction::SearchFurther { .. }) && job.method(&task).searches.is_empty() {
@@ -24,31 +26,43 @@ pub async fn correct(job: &Job, correction: Correction) -> Result<(), Failure> {
     }
     job.journal.emit(Event::Corrected { correction: correction.clone(), at: job.services.clock.now() });
     match correction {
-        Correction::EditSentence { sentence, .. } | Correction::AttachPassage { sentence, .. } => {
-            job.stage(Stage::Audit, audit_edit(job, &task, sentence)).await
-        }
         Correction::AddSource(document) => {
             job.add_source(document, None);
-            resume(job).await
+            return resume(job).await;
         }
-        Correction::SearchFurther { .. } => resume(job).await,
-        Correction::RejectSource(_) => weigh_again(job, &task, true).await,
-        Correction::Overrule { .. } => Ok(()),
+        Correction::SearchFurther { .. } => return resume(job).await,
+        _ if job.journal.read(|report| report.awaits_reaudit) => return reaudit(job).await,
+        Correction::EditSentence { sentence, .. } | Correction::AttachPassage { sentence, .. } => {
+            job.stage(Stage::Audit, audit_edit(job, &task, sentence)).await?;
+        }
+        Correction::RejectSource(_) => weigh_again(job, &task, true).await?,
+        Correction::Overrule { .. } => {}
     }
+    Ok(end_of_follow_up(job))
 }
 
-pub async fn reaudit(job: &Job) -> Result<(), Failure> {
+/// A check that was stopped before stays stopped, so that it can still be finished.
+fn end_of_follow_up(job: &Job) -> Event {
+    if job.journal.read(|report| report.is_complete) { Event::Finished } else { Event::Cancelled }
+}
+
+pub async fn reaudit(job: &Job) -> Result<Event, Failure> {
     let task = task_of(job)?;
     // The import made every sentence a fact, so that a file cannot exempt one from the audit.
     let case = framed_case(job, &task);
     for mut sentence in job.journal.read(|report| report.article.clone()) {
-        let is_ours = |case: &Case| sentence.section == Section::Claim && sentence.text == writing::claim_sentence(case).text;
-        if sentence.role == Role::Fact && (case.as_ref().is_some_and(is_ours) || is_reasoning(&task, &sentence)) {
+        let is_ours = |case: &Case| {
+            sentence.section == Section::Claim && sentence.text == writing::claim_sentence(case).text
+        };
+        if sentence.role == Role::Fact
+            && (case.as_ref().is_some_and(is_ours) || is_reasoning(&task, &sentence))
+        {
             sentence.role = Role::Reasoning;
             job.journal.emit(Event::Audited(sentence));
         }
     }
-    weigh_again(job, &task, false).await
+    weigh_again(job, &task, false).await?;
+    Ok(end_of_follow_up(job))
 }
 
 fn is_reasoning(task: &Task, sentence: &Sentence) -> bool {
@@ -57,12 +71,17 @@ fn is_reasoning(task: &Task, sentence: &Sentence) -> bool {
 }
 
 async fn audit_edit(job: &Job, task: &Task, id: SentenceId) -> Result<(), Failure> {
-    let Some(mut sentence) = job.journal.read(|report| report.article.get(id.0).cloned()) else { return Ok(()) };
+    let Some(mut sentence) = job.journal.read(|report| report.article.get(id.0).cloned()) else {
+        return Ok(());
+    };
     if is_reasoning(task, &sentence) {
         sentence.role = Role::Reasoning;
     } else if sentence.role == Role::Fact {
         sentence = match framed_case(job, task) {
-            Some(case) => writing::audit_sentence(job, sentence, Some(&job.pool(&usable_sources(job, task, &case)))).await?,
+            Some(case) => {
+                writing::audit_sentence(job, sentence, Some(&job.pool(&usable_sources(job, task, &case))))
+                    .await?
+            }
             None => audit_text::audit_again(job, sentence).await?,
         };
     }
@@ -88,26 +107,35 @@ async fn weigh_again(job: &Job, task: &Task, may_rewrite: bool) -> Result<(), Fa
     writing::revisit_article(job, &case, &ruling, &job.pool(&sources)).await
 }
 
-async fn rule_again(job: &Job, case: &Case, sources: &[Source], before: Ruling, had_no_model: bool) -> Result<Ruling, Failure> {
+async fn rule_again(
+    job: &Job,
+    case: &Case,
+    sources: &[Source],
+    before: Ruling,
+    had_no_model: bool,
+) -> Result<Ruling, Failure> {
     match before.basis {
         Basis::LanguageModel => verdict::settle_again(job, case, sources, before).await,
         Basis::Sources => verdict::headline(job, case, sources).await,
-        Basis::User if had_no_model => Ok(verdict::compare(before.verdict, verdict::headline(job, case, sources).await?)),
+        Basis::User if had_no_model => {
+            Ok(verdict::compare(before.verdict, verdict::headline(job, case, sources).await?))
+        }
+        Basis::User if !verdict::is_borne_out(&before) => Ok(Ruling {
+            findings: verdict::audit_findings(job, sources, before.findings).await?,
+            audited: true,
+            ..before
+        }),
         Basis::User => {
-            let (given, was_borne_out) = (before.verdict, verdict::is_borne_out(&before));
-            let mut proposed = before.clone();
-            let verdict = if was_borne_out { given } else { Verdict::Unknown };
-            let parts = case.framing.parts.iter().map(|text| PartVerdict { text: text.clone(), verdict });
-            proposed.parts = parts.collect();
-            let found = verdict::settle_again(job, case, sources, proposed).await?;
-            Ok(if was_borne_out { verdict::compare(given, found) } else { Ruling { findings: found.findings, audited: true, ..before } })
+            Ok(verdict::compare(before.verdict, verdict::settle_again(job, case, sources, before).await?))
         }
     }
 }
 
 fn framed_case(job: &Job, task: &Task) -> Option<Case> {
     let mut case = case_of(job, task.claim()?.clone());
-    if let Some(framing) = job.journal.read(|report| report.framing.clone()).filter(|framing| !framing.parts.is_empty()) {
+    if let Some(framing) =
+        job.journal.read(|report| report.framing.clone()).filter(|framing| !framing.parts.is_empty())
+    {
         case.framing = framing;
     }
     Some(case)

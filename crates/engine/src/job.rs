@@ -10,8 +10,8 @@ use sourcebound_report::{Agent, Event, Method, Source, SourceId, Stage, Step, Ta
 
 use crate::{
     CitationAuditor, Depth, Excerpt, Options, Pool, Ranked, Retriever,
-    case::Case,
     ask::{Asker, Question, is_poor_reply},
+    case::Case,
     journal::Journal,
     sources::{Copies, is_primary},
 };
@@ -60,7 +60,10 @@ impl Job {
     pub fn method(&self, task: &Task) -> Method {
         let model = self.services.language_model.as_ref().filter(|_| task.claim().is_some());
         let searches = self.services.searches.iter().filter(|_| matches!(task, Task::Check { .. }));
-        Method { language_model: model.map(|model| model.name()), searches: searches.map(|search| search.name()).collect() }
+        Method {
+            language_model: model.map(|model| model.name()),
+            searches: searches.map(|search| search.name()).collect(),
+        }
     }
 
     pub async fn stage<T>(
@@ -78,7 +81,11 @@ impl Job {
 
     /// For a step that can do without the language model. `None` means that there is none, or that its reply
     /// could not be used, which the trail then says.
-    pub async fn consult<Q: Question>(&self, agent: Agent, question: &Q) -> Result<Option<Q::Answer>, Failure> {
+    pub async fn consult<Q: Question>(
+        &self,
+        agent: Agent,
+        question: &Q,
+    ) -> Result<Option<Q::Answer>, Failure> {
         match &self.asker {
             Some(asker) => self.excuse(agent, asker.ask(question).await),
             None => Ok(None),

@@ -69,7 +69,8 @@ impl Journal {
     pub fn excerpt_of(&self, id: PassageId) -> Option<Excerpt> {
         self.read(|report| {
             let (passage, source) = report.passage(id)?;
-            let is_usable = !report.rejected.contains(&source.id) && !source.text_at(&passage.range).is_empty();
+            let is_usable =
+                !report.rejected.contains(&source.id) && !source.text_at(&passage.range).is_empty();
             is_usable.then(|| Excerpt { source: source.clone(), range: passage.range.clone() })
         })
     }

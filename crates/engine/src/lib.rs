@@ -16,6 +16,7 @@ mod pipeline;
 mod research;
 mod retrieval;
 mod sources;
+pub mod spot;
 mod verdict;
 mod writing;
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use jiff::tz::Offset;
 use sourcebound_ports::{Document, Failure, FailureKind};
-use sourcebound_report::{Basis, Claim, Command, Event, Ruling, Stage, Tag, Task, Verdict};
+use sourcebound_report::{Basis, Claim, Command, Event, Ruling, Stage, Status, Tag, Task, Verdict};
 
 use crate::{
     Options, Services, audit_text,
@@ -19,36 +19,35 @@ use crate::{
 const MAX_DOCUMENTS: usize = 500;
 const MAX_DOCUMENT_BYTES: usize = 40_000_000;
 
-/// Emits the events to append to the log. The last is `Finished` or `Failed`.
-pub async fn run(command: Command, services: Services, options: Options, emit: impl Fn(&Event) + 'static) {
-    let job = |log| Job::new(services, options, Journal::new(log, emit));
-    let (result, job) = match command {
-        Command::Start { task, documents } => {
-            let job = job(Vec::new());
-            (start(&job, task, documents).await, job)
-        }
-        Command::Resume { log } if !awaits_reaudit(&log) => {
-            let job = job(log);
-            (resume(&job).await, job)
-        }
-        Command::Resume { log } | Command::Reaudit { log } => {
-            let job = job(log);
-            (corrections::reaudit(&job).await, job)
-        }
-        Command::Correct { log, correction } => {
-            let job = job(log);
-            (corrections::correct(&job, correction).await, job)
+/// Emits the events to append to the log. The last is `Finished` or `Failed`, or `Cancelled` where a correction
+/// or an import leaves a stopped check still to be finished.
+pub async fn run(
+    mut command: Command,
+    services: Services,
+    options: Options,
+    emit: impl Fn(&Event) + 'static,
+) {
+    let log = match &mut command {
+        Command::Start { .. } => Vec::new(),
+        Command::Resume { log } | Command::Reaudit { log } | Command::Correct { log, .. } => {
+            std::mem::take(log)
         }
     };
-    job.journal.emit(result.map_or_else(Event::Failed, |()| Event::Finished));
+    let job = Job::new(services, options, Journal::new(log, emit));
+    // Only the follow-up of a correction or an import was cut off, and that costs nothing to redo.
+    let needs_only_audit = job
+        .journal
+        .read(|report| report.is_complete || (report.awaits_reaudit && report.status == Status::Running));
+    let end = match command {
+        Command::Start { task, documents } => start(&job, task, documents).await,
+        Command::Resume { .. } if !needs_only_audit => resume(&job).await,
+        Command::Resume { .. } | Command::Reaudit { .. } => corrections::reaudit(&job).await,
+        Command::Correct { correction, .. } => corrections::correct(&job, correction).await,
+    };
+    job.journal.emit(end.unwrap_or_else(Event::Failed));
 }
 
-fn awaits_reaudit(log: &[Event]) -> bool {
-    let latest = log.iter().rev().find(|event| matches!(event, Event::Imported { .. } | Event::Finished));
-    matches!(latest, Some(Event::Imported { .. }))
-}
-
-async fn start(job: &Job, task: Task, documents: Vec<Arc<Document>>) -> Result<(), Failure> {
+async fn start(job: &Job, task: Task, documents: Vec<Arc<Document>>) -> Result<Event, Failure> {
     task.validate()?;
     let bytes: usize = documents.iter().map(|document| document.text.len()).sum();
     if documents.len() > MAX_DOCUMENTS || bytes > MAX_DOCUMENT_BYTES {
@@ -66,7 +65,7 @@ async fn start(job: &Job, task: Task, documents: Vec<Arc<Document>>) -> Result<(
     perform(job, task).await
 }
 
-pub async fn resume(job: &Job) -> Result<(), Failure> {
+pub async fn resume(job: &Job) -> Result<Event, Failure> {
     let task = task_of(job)?;
     job.journal.emit(Event::Resumed { method: job.method(&task) });
     perform(job, task).await
@@ -84,12 +83,13 @@ pub fn case_of(job: &Job, claim: Claim) -> Case {
     Case::new(claim, Offset::UTC.to_datetime(started).date())
 }
 
-async fn perform(job: &Job, task: Task) -> Result<(), Failure> {
+async fn perform(job: &Job, task: Task) -> Result<Event, Failure> {
     match task {
         Task::Check { claim } => check(job, case_of(job, claim)).await,
         Task::Write { claim, verdict } => write(job, case_of(job, claim), verdict).await,
         Task::AuditText { text, background_links } => audit_text::audit(job, &text, background_links).await,
-    }
+    }?;
+    Ok(Event::Finished)
 }
 
 async fn check(job: &Job, mut case: Case) -> Result<(), Failure> {

@@ -46,7 +46,9 @@ impl Excerpt {
     }
 
     pub fn overlaps(&self, other: &Self) -> bool {
-        self.source.id == other.source.id && self.range.start < other.range.end && other.range.start < self.range.end
+        self.source.id == other.source.id
+            && self.range.start < other.range.end
+            && other.range.start < self.range.end
     }
 
     /// A passage often names its subject only in the title.
@@ -85,8 +87,12 @@ impl Pool {
     /// The best by keywords. A paraphrase may share no word, so opening passages make up the number.
     pub fn shortlist(&self, query: &str, limit: usize) -> Vec<Excerpt> {
         let mut shortlist = self.by_keywords(query, limit);
-        let others: Vec<_> =
-            self.excerpts.iter().filter(|excerpt| !shortlist.contains(excerpt)).take(limit - shortlist.len()).collect();
+        let others: Vec<_> = self
+            .excerpts
+            .iter()
+            .filter(|excerpt| !shortlist.contains(excerpt))
+            .take(limit - shortlist.len())
+            .collect();
         shortlist.extend(others.into_iter().cloned());
         shortlist
     }
@@ -137,7 +143,9 @@ impl Retriever {
         let target = self.vector(query).await?;
         let vectors = try_join_all(excerpts.iter().map(|excerpt| self.vector(excerpt.text()))).await?;
         let cosine = |vector: &Rc<[f32]>| vector.iter().zip(target.iter()).map(|(a, b)| a * b).sum();
-        Ok(best_first(vectors.iter().map(cosine).zip(excerpts.iter().cloned())).map(|(_, best)| best).collect())
+        Ok(best_first(vectors.iter().map(cosine).zip(excerpts.iter().cloned()))
+            .map(|(_, best)| best)
+            .collect())
     }
 
     pub async fn rerank(&self, query: &str, excerpts: Vec<Excerpt>) -> Result<Vec<Ranked>, Failure> {

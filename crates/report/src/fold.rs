@@ -17,6 +17,7 @@ impl Report {
             Event::Resumed { method } => {
                 self.method = method.clone();
                 self.status = Status::Running;
+                (self.is_complete, self.awaits_reaudit) = (false, false);
                 self.ruling = None;
                 self.trail.clear();
                 self.earlier_checks.clear();
@@ -63,12 +64,16 @@ impl Report {
             Event::Imported { at } => {
                 self.imported = Some(*at);
                 self.undoable = 0;
+                self.awaits_reaudit = true;
                 self.forget_audit();
                 self.stop(Status::Running);
             }
             Event::Failed(failure) => self.stop(Status::Failed(failure.clone())),
             Event::Cancelled => self.stop(Status::Cancelled),
-            Event::Finished => self.stop(Status::Finished),
+            Event::Finished => {
+                (self.is_complete, self.awaits_reaudit) = (true, false);
+                self.stop(Status::Finished);
+            }
             Event::SourceAdded(_) | Event::PassageAdded(_) | Event::Remembered { .. } | Event::Undone => {}
         }
     }
@@ -113,7 +118,12 @@ impl Report {
                 self.evidence
                     .retain(|id| passages.get(id.0).is_some_and(|passage| passage.source != *source));
             }
-            Correction::AddSource(_) | Correction::SearchFurther { .. } | Correction::Overrule { .. } => {}
+            Correction::AddSource(document) => {
+                let sources = &self.sources;
+                self.rejected
+                    .retain(|id| sources.get(id.0).is_none_or(|source| source.document != *document));
+            }
+            Correction::SearchFurther { .. } | Correction::Overrule { .. } => {}
         }
     }
 
@@ -140,9 +150,10 @@ impl Report {
     }
 
     fn forget_audit(&mut self) {
+        let has_own_headings = self.claim().is_none();
         for sentence in &mut self.article {
             // A file could pass off any statement as reasoning.
-            if sentence.role == Role::Reasoning {
+            if sentence.role == Role::Reasoning || !has_own_headings {
                 sentence.role = Role::Fact;
             }
             sentence.forget_audit();

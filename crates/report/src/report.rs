@@ -25,6 +25,10 @@ pub struct Report {
     pub method: Method,
     pub started: Option<Timestamp>,
     pub status: Status,
+    /// The pipeline has run to its end, even if a correction since has not.
+    pub is_complete: bool,
+    /// It came from a file and has yet to be audited again.
+    pub awaits_reaudit: bool,
     /// The stage under way.
     pub stage: Option<Stage>,
     pub stage_millis: Vec<(Stage, u64)>,

@@ -139,6 +139,8 @@ impl Ruling {
     pub fn headline(&self) -> &'static str {
         if self.tag.is_some_and(Tag::is_uncheckable) {
             "Not a checkable claim"
+        } else if (self.basis, self.tag) == (Basis::Sources, Some(Tag::Conflict)) {
+            "Sources disagree"
         } else {
             self.label_for(self.verdict)
         }

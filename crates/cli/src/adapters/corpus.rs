@@ -25,7 +25,8 @@ pub struct Page {
 
 impl Page {
     pub fn into_document(self) -> Result<Document> {
-        let published = self.date.filter(|date| !date.trim().is_empty()).map(|date| parse_date(&date)).transpose()?;
+        let published =
+            self.date.filter(|date| !date.trim().is_empty()).map(|date| parse_date(&date)).transpose()?;
         let (url, title) = (self.url.unwrap_or_default(), self.title.unwrap_or_default());
         Ok(Document { url, title, text: self.text, published, ..Document::default() })
     }
@@ -40,13 +41,16 @@ pub struct Corpus {
 
 impl Corpus {
     pub fn read(path: &Path) -> Result<Self> {
-        let mut documents: Vec<Document> = read_all(path)?.into_iter().map(Page::into_document).collect::<Result<_>>()?;
+        let mut documents: Vec<Document> =
+            read_all(path)?.into_iter().map(Page::into_document).collect::<Result<_>>()?;
         ensure!(!documents.is_empty(), "{} holds no documents", path.display());
         for (number, document) in (1..).zip(&mut documents).filter(|(_, document)| document.url.is_empty()) {
             document.url = format!("document {number}");
         }
         let passages: Vec<_> = (documents.iter().enumerate())
-            .flat_map(|(at, document)| chunks(&document.text, SNIPPET_WORDS).into_iter().map(move |range| (at, range)))
+            .flat_map(|(at, document)| {
+                chunks(&document.text, SNIPPET_WORDS).into_iter().map(move |range| (at, range))
+            })
             .collect();
         let titled = |(at, range): &(usize, Range<usize>)| {
             format!("{} {}", documents[*at].title, &documents[*at].text[range.clone()])
@@ -81,7 +85,11 @@ impl Search for Corpus {
     async fn read(&self, hit: &Hit, _language: &str) -> Result<Document, Failure> {
         let is_hit = |document: &&Document| document.url == hit.url && document.text.contains(&hit.snippet);
         self.documents.iter().find(is_hit).cloned().ok_or_else(|| {
-            Failure::new(FailureKind::Unreadable, "The corpus no longer holds this page.", "Run the check again.")
+            Failure::new(
+                FailureKind::Unreadable,
+                "The corpus no longer holds this page.",
+                "Run the check again.",
+            )
         })
     }
 }

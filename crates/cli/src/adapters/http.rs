@@ -5,7 +5,9 @@
 use std::{sync::Arc, time::Duration};
 
 use futures::{AsyncReadExt, StreamExt, stream};
-use sourcebound_ports::{Failure, FailureKind, Host, Http, HttpRequest, HttpResponse, Method, Purpose, async_trait};
+use sourcebound_ports::{
+    Failure, FailureKind, Host, Http, HttpRequest, HttpResponse, Method, Purpose, async_trait,
+};
 use sourcebound_providers::is_public_ip;
 use ureq::{
     Agent, ResponseExt,
@@ -32,9 +34,18 @@ pub struct NativeHttp {
 struct PublicOnly(DefaultResolver);
 
 impl Resolver for PublicOnly {
-    fn resolve(&self, uri: &Uri, config: &Config, timeout: NextTimeout) -> Result<ResolvedSocketAddrs, ureq::Error> {
+    fn resolve(
+        &self,
+        uri: &Uri,
+        config: &Config,
+        timeout: NextTimeout,
+    ) -> Result<ResolvedSocketAddrs, ureq::Error> {
         let found = self.0.resolve(uri, config, timeout)?;
-        if found.iter().all(|address| is_public_ip(address.ip())) { Ok(found) } else { Err(ureq::Error::HostNotFound) }
+        if found.iter().all(|address| is_public_ip(address.ip())) {
+            Ok(found)
+        } else {
+            Err(ureq::Error::HostNotFound)
+        }
     }
 }
 
@@ -53,7 +64,11 @@ impl NativeHttp {
         Self {
             // A key in a header would follow a redirect to another host.
             services: config().max_redirects(0).build().new_agent(),
-            pages: Agent::with_parts(config().proxy(None).build(), DefaultConnector::new(), PublicOnly::default()),
+            pages: Agent::with_parts(
+                config().proxy(None).build(),
+                DefaultConnector::new(),
+                PublicOnly::default(),
+            ),
         }
     }
 }
@@ -100,5 +115,9 @@ fn no_answer(cause: String) -> Failure {
 }
 
 fn malformed() -> Failure {
-    Failure::new(FailureKind::BadInput, "The address or the key is not well formed.", "Check both, and try again.")
+    Failure::new(
+        FailureKind::BadInput,
+        "The address or the key is not well formed.",
+        "Check both, and try again.",
+    )
 }

@@ -46,7 +46,8 @@ pub async fn run(args: Args) -> Result<()> {
     let mut engine = Engine::new(&args.setup)?;
     let needs_model = no_planner || no_critique || no_auditor || single_prompt;
     ensure!(!needs_model || engine.services.language_model.is_some(), "this switch needs a language model");
-    engine.options.ablations = Ablations { no_planner, no_critique, no_auditor, single_prompt, ..Ablations::default() };
+    engine.options.ablations =
+        Ablations { no_planner, no_critique, no_auditor, single_prompt, ..Ablations::default() };
     let progress = Progress::open(&args.progress, &(&args.setup, &engine.options))?;
     let judge = LocalModels::judge()?;
     for run in 1..=args.runs {

@@ -21,7 +21,8 @@ pub fn estimate<T>(rows: &[T], measure: impl Fn(&[&T]) -> f64) -> Estimate {
     let mut values: Vec<f64> =
         (0..RESAMPLES).map(|_| measure(&resample())).filter(|value| value.is_finite()).collect();
     values.sort_by(f64::total_cmp);
-    let percentile = |part: f64| values.get((part * values.len() as f64) as usize).copied().unwrap_or(f64::NAN);
+    let percentile =
+        |part: f64| values.get((part * values.len() as f64) as usize).copied().unwrap_or(f64::NAN);
     let rounded = |value: f64| (value * 1000.0).round() / 1000.0;
     Estimate {
         value: rounded(measure(&rows.iter().collect::<Vec<_>>())),

@@ -1,10 +1,33 @@
 //! Scores against labelled data.
 
+mod article_measures;
+mod articles;
+mod bootstrap;
+mod repair;
+mod retrieval;
+mod split;
+mod verdict_measures;
+mod verdicts;
+
 use clap::Subcommand;
 
 #[derive(Subcommand)]
-pub enum Command {}
+pub enum Command {
+    /// Verdicts against labelled claims
+    Verdicts(verdicts::Args),
+    /// Articles by the four CheckThat! measures
+    Articles(articles::Args),
+    /// Keywords, dense retrieval and reranking against gold evidence
+    Retrieval(retrieval::Args),
+    /// The audit's repair of damaged citations
+    Repair(repair::Args),
+}
 
 pub async fn run(command: Command) -> anyhow::Result<()> {
-    match command {}
+    match command {
+        Command::Verdicts(args) => verdicts::run(args).await,
+        Command::Articles(args) => articles::run(args).await,
+        Command::Retrieval(args) => retrieval::run(args).await,
+        Command::Repair(args) => repair::run(args).await,
+    }
 }

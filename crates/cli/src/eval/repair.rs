@@ -53,9 +53,16 @@ pub async fn run(args: Args) -> Result<()> {
         pairs.extend(read_all(path)?);
     }
     let mut seen = std::collections::HashSet::new();
-    pairs.retain(|pair| pair.label == "supported" && is_held_out(&pair.sentence) && seen.insert(pair.evidence.clone()));
+    pairs.retain(|pair| {
+        pair.label == "supported" && is_held_out(&pair.sentence) && seen.insert(pair.evidence.clone())
+    });
     let needed = args.drafts * DRAFT_SENTENCES;
-    ensure!(pairs.len() >= needed, "{} drafts need {needed} supported rows, and there are {}", args.drafts, pairs.len());
+    ensure!(
+        pairs.len() >= needed,
+        "{} drafts need {needed} supported rows, and there are {}",
+        args.drafts,
+        pairs.len()
+    );
     fastrand::Rng::with_seed(args.seed).shuffle(&mut pairs);
 
     let auditor = CitationAuditor(Auditor::new(Rc::new(LocalModels::open()?)));
@@ -70,14 +77,17 @@ pub async fn run(args: Args) -> Result<()> {
         ("intact_and_kept", Damage::Intact),
     ] {
         let share = estimate(&results, |rows| share(rows, |row| row.0 == damage, |row| row.1));
-        print_row(&json!({ "measure": measure, "rows": needed / 3, "value": share.value, "low": share.low, "high": share.high }))?;
+        print_row(
+            &json!({ "measure": measure, "rows": needed / 3, "value": share.value, "low": share.low, "high": share.high }),
+        )?;
     }
     Ok(())
 }
 
 /// Each sentence's evidence is a source of its own, and the audit may cite any of the draft's sources.
 async fn audit_draft(auditor: &CitationAuditor, draft: &[Pair]) -> Result<Vec<(Damage, bool)>> {
-    let sources = as_sources(draft.iter().map(|pair| Document { text: pair.evidence.clone(), ..Document::default() }));
+    let sources =
+        as_sources(draft.iter().map(|pair| Document { text: pair.evidence.clone(), ..Document::default() }));
     let pool = Pool::of(&sources);
     try_join_all(draft.iter().enumerate().map(async |(at, pair)| {
         let (damage, cited) = match at % 3 {
@@ -85,7 +95,9 @@ async fn audit_draft(auditor: &CitationAuditor, draft: &[Pair]) -> Result<Vec<(D
             1 => (Damage::Swapped, Some(&sources[(at + 1) % sources.len()])),
             _ => (Damage::Intact, Some(&sources[at])),
         };
-        let audit = auditor.repair(&pair.sentence, &Vec::from_iter(cited.cloned().map(Excerpt::whole)), &pool).await?;
+        let audit = auditor
+            .repair(&pair.sentence, &Vec::from_iter(cited.cloned().map(Excerpt::whole)), &pool)
+            .await?;
         let is_right = audit.passed() && audit.citations.iter().any(|cited| cited.excerpt.source.id.0 == at);
         Ok((damage, is_right || (damage == Damage::Swapped && !audit.passed())))
     }))

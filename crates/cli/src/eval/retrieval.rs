@@ -74,8 +74,17 @@ pub async fn run(args: Args) -> Result<()> {
             let (pool, retriever) = (Pool::of(&sources), Retriever::new(models.clone(), models.clone()));
             let found = match *method {
                 "keywords" => pool.by_keywords(&row.claim, 5),
-                "dense" => retriever.by_meaning(&row.claim, &pool.shortlist(&row.claim, Depth::FULL.shortlist)).await?,
-                _ => retriever.best(&pool, &row.claim, Depth::FULL).await?.into_iter().map(|best| best.excerpt).collect(),
+                "dense" => {
+                    retriever
+                        .by_meaning(&row.claim, &pool.shortlist(&row.claim, Depth::FULL.shortlist))
+                        .await?
+                }
+                _ => retriever
+                    .best(&pool, &row.claim, Depth::FULL)
+                    .await?
+                    .into_iter()
+                    .map(|best| best.excerpt)
+                    .collect(),
             };
             let place = found.iter().position(|excerpt| gold.iter().any(|gold| gold.overlaps(excerpt)));
             trials.push(Trial { place, seconds: start.elapsed().as_secs_f64() });
@@ -83,9 +92,14 @@ pub async fn run(args: Args) -> Result<()> {
     }
     bar.finish_and_clear();
     for (method, trials) in METHODS.iter().zip(trials) {
-        let top = |k| estimate(&trials, |rows| share(rows, |_| true, |row| row.place.is_some_and(|place| place < k)));
-        let millis = (1000.0 * trials.iter().map(|trial| trial.seconds).sum::<f64>() / trials.len() as f64).round();
-        print_row(&json!({ "method": method, "rows": trials.len(), "top_1": top(1), "top_5": top(5), "millis": millis }))?;
+        let top = |k| {
+            estimate(&trials, |rows| share(rows, |_| true, |row| row.place.is_some_and(|place| place < k)))
+        };
+        let millis =
+            (1000.0 * trials.iter().map(|trial| trial.seconds).sum::<f64>() / trials.len() as f64).round();
+        print_row(
+            &json!({ "method": method, "rows": trials.len(), "top_1": top(1), "top_5": top(5), "millis": millis }),
+        )?;
     }
     Ok(())
 }

@@ -53,7 +53,9 @@ pub fn measures(outcomes: &[Outcome]) -> Vec<(String, Estimate)> {
         add(&format!("balanced_precision_{}", side.key()), &|rows| balanced_precision(rows, side));
     }
     add("false_called_true", &|rows| rate(rows, Verdict::False, Verdict::True));
-    add("took_a_side", &|rows| of_all(rows, &|row| matches!(row.given, Some(Verdict::True | Verdict::False))));
+    add("took_a_side", &|rows| {
+        of_all(rows, &|row| matches!(row.given, Some(Verdict::True | Verdict::False)))
+    });
     add("said_mixed", &|rows| of_all(rows, &|row| row.given == Some(Verdict::Mixed)));
     add("abstained", &|rows| of_all(rows, &|row| row.given == Some(Verdict::Unknown)));
     add("failed", &|rows| of_all(rows, &|row| row.given.is_none()));

@@ -65,7 +65,10 @@ struct Labelled {
 
 pub async fn run(args: Args) -> Result<()> {
     let corpora = args.corpus.len();
-    ensure!(corpora <= 1 || corpora == args.claims.len(), "give one --corpus, or one for each file of claims");
+    ensure!(
+        corpora <= 1 || corpora == args.claims.len(),
+        "give one --corpus, or one for each file of claims"
+    );
     let engine = engine(&args)?;
     let progress = Progress::open(&args.progress, &(&args.setup, &engine.options, args.no_search))?;
     for run in 1..=args.runs {
@@ -116,7 +119,8 @@ async fn verdict(engine: &Engine, row: &Labelled, no_search: bool) -> Result<Ver
         return Ok(verdict_from_memory(model, &row.claim).await?);
     }
     let check_anyway = engine.options.ablations.as_published;
-    let claim = Claim { speaker: row.speaker.clone(), date: row.date, check_anyway, ..Claim::new(&row.claim) };
+    let claim =
+        Claim { speaker: row.speaker.clone(), date: row.date, check_anyway, ..Claim::new(&row.claim) };
     let report = engine.run(Task::Check { claim }, Vec::new()).await?;
     Ok(report.ruling.context("the check ended without a verdict")?.verdict)
 }
@@ -124,7 +128,8 @@ async fn verdict(engine: &Engine, row: &Labelled, no_search: bool) -> Result<Ver
 /// The papers keep only claims labelled true or false. Where there are others, both ways are shown.
 fn print(set: &str, run: u32, outcomes: &[Outcome]) -> Result<()> {
     let binary = [Verdict::True, Verdict::False];
-    let kept: Vec<Outcome> = outcomes.iter().copied().filter(|outcome| binary.contains(&outcome.label)).collect();
+    let kept: Vec<Outcome> =
+        outcomes.iter().copied().filter(|outcome| binary.contains(&outcome.label)).collect();
     let all = (kept.len() < outcomes.len()).then_some(("all", outcomes));
     for (labels, rows) in [("binary", &kept[..])].into_iter().chain(all) {
         for (measure, estimate) in measures(rows) {

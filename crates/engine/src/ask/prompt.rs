@@ -29,8 +29,10 @@ pub struct Prompt {
 
 impl Prompt {
     pub(super) fn fit(&self, context: u32, schema: Option<&Value>) -> Result<ChatRequest, Failure> {
-        let mut system =
-            format!("You are the {} agent of a fact-checker.\n{}\n{DATA_ONLY}", self.agent, self.instructions);
+        let mut system = format!(
+            "You are the {} agent of a fact-checker.\n{}\n{DATA_ONLY}",
+            self.agent, self.instructions
+        );
         if let Some(schema) = schema {
             system += &format!("\nReply with one JSON object and nothing else. Its schema: {schema}");
         }
@@ -53,7 +55,9 @@ impl Prompt {
         if tokens_of(&request) > context || (fitted == 0 && !self.material.is_empty()) {
             return Err(Failure::new(
                 FailureKind::ContextTooSmall,
-                format!("The model's context of {context} tokens is too small for the claim and one passage."),
+                format!(
+                    "The model's context of {context} tokens is too small for the claim and one passage."
+                ),
                 "Give the model a context of 4,096 tokens or more, or choose another, and press Retry.",
             ));
         }
@@ -121,7 +125,8 @@ mod tests {
     fn material_is_left_off_whole_from_the_end() {
         let material = (0..50).map(|n| json!({ "n": n, "text": "word ".repeat(60) })).collect();
         let request = prompt(material).fit(1_000, None).unwrap();
-        let lines: Vec<Value> = request.user.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+        let lines: Vec<Value> =
+            request.user.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
         assert_eq!(lines[0], json!({ "claim": "A" }));
         assert_eq!(lines.last().unwrap()["n"], 5);
         assert!(tokens_of(&request) <= 1_000);

@@ -46,7 +46,11 @@ impl JsonSchema for PassageLabel {
 /// The strict subset that providers accept: no references, and every field required.
 pub fn schema<T: JsonSchema>() -> Value {
     let settings = SchemaSettings::draft07().with(|settings| settings.inline_subschemas = true);
-    settings.with_transform(RecursiveTransform(make_strict)).into_generator().into_root_schema_for::<T>().into()
+    settings
+        .with_transform(RecursiveTransform(make_strict))
+        .into_generator()
+        .into_root_schema_for::<T>()
+        .into()
 }
 
 fn make_strict(schema: &mut Schema) {
@@ -68,7 +72,8 @@ pub fn parse<T: DeserializeOwned>(reply: &str) -> Result<T, String> {
     if reply.matches(['{', '[']).count() > MAX_BRACKETS {
         return Err("it is too deeply nested or too long".into());
     }
-    let repaired = || jsonrepair::repair_to_value(reply.get(first..=last)?, &jsonrepair::Options::default()).ok();
+    let repaired =
+        || jsonrepair::repair_to_value(reply.get(first..=last)?, &jsonrepair::Options::default()).ok();
     let mut objects = objects_in(reply).into_iter().rev();
     let found = objects.find_map(|object| T::deserialize(object).ok());
     found.map_or_else(
@@ -124,7 +129,9 @@ mod tests {
     #[test]
     fn a_reply_without_its_decision_is_never_guessed_at() {
         let nested = format!("{}}}", "{\"a\":".repeat(100_000));
-        for reply in ["", "Yes.", "{}", "} {", "{\"why\": \"It is\", \"eno", "{\"enough\": \"perhaps\"}", &nested] {
+        for reply in
+            ["", "Yes.", "{}", "} {", "{\"why\": \"It is\", \"eno", "{\"enough\": \"perhaps\"}", &nested]
+        {
             assert!(parse::<Reply>(reply).is_err(), "{}", shorten(reply, 40));
         }
     }

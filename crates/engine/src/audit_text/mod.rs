@@ -52,12 +52,14 @@ pub async fn audit(job: &Job, text: &str, background_links: bool) -> Result<(), 
 pub async fn audit_all_again(job: &Job) -> Result<(), Failure> {
     let mut facts = job.journal.read(|report| report.article.clone());
     facts.retain(|sentence| sentence.role == Role::Fact);
-    job.stage(Stage::Audit, audit_in_turn(job, facts, async |sentence| audit_again(job, sentence).await)).await
+    job.stage(Stage::Audit, audit_in_turn(job, facts, async |sentence| audit_again(job, sentence).await))
+        .await
 }
 
 /// An edit may have moved the sentence's support elsewhere in the sources that it cites.
 pub async fn audit_again(job: &Job, mut sentence: Sentence) -> Result<Sentence, Failure> {
-    let mut sources: Vec<Source> = job.journal.cited_by(&sentence).into_iter().map(|cited| cited.source).collect();
+    let mut sources: Vec<Source> =
+        job.journal.cited_by(&sentence).into_iter().map(|cited| cited.source).collect();
     sources.dedup_by_key(|source| source.id);
     if sources.is_empty() && !sentence.citations.is_empty() {
         sentence.remarks.push("Its source was rejected.".into());
@@ -70,7 +72,11 @@ pub async fn audit_again(job: &Job, mut sentence: Sentence) -> Result<Sentence, 
 
 fn draft_of((index, cited): (usize, &CitedSentence)) -> Sentence {
     let role = if cited.is_heading && cited.markers.is_empty() { Role::Heading } else { Role::Fact };
-    Sentence { id: SentenceId(index), starts_paragraph: cited.starts_paragraph, ..Sentence::new(Section::Body, role, &cited.text) }
+    Sentence {
+        id: SentenceId(index),
+        starts_paragraph: cited.starts_paragraph,
+        ..Sentence::new(Section::Body, role, &cited.text)
+    }
 }
 
 /// Each source is searched whole. With none that could be read, the sentence stays not audited.

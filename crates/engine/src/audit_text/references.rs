@@ -40,10 +40,12 @@ impl<'a> Library<'a> {
         addresses.sort_unstable();
         addresses.dedup();
         if addresses.len() > MAX_ADDRESSES {
-            let cause = format!("The text cites {} addresses, and the limit is {MAX_ADDRESSES}.", addresses.len());
+            let cause =
+                format!("The text cites {} addresses, and the limit is {MAX_ADDRESSES}.", addresses.len());
             return Err(Failure::new(FailureKind::TooLarge, cause, "Audit it in parts."));
         }
-        let reads = stream::iter(addresses).map(async |address| (address.to_owned(), fetch(job, address).await));
+        let reads =
+            stream::iter(addresses).map(async |address| (address.to_owned(), fetch(job, address).await));
         library.fetched = reads.buffered(READS_AT_ONCE).collect().await;
         Ok(library)
     }
@@ -52,7 +54,9 @@ impl<'a> Library<'a> {
         let fetched = || self.fetched.get(self.address_of(marker)?).cloned();
         let (Marker::Label(name) | Marker::Url(name)) = marker;
         match self.document_for(marker).cloned().map(Target::Source).or_else(fetched) {
-            Some(Target::Source(source)) if self.job.journal.read(|report| report.rejected.contains(&source.id)) => {
+            Some(Target::Source(source))
+                if self.job.journal.read(|report| report.rejected.contains(&source.id)) =>
+            {
                 Target::Missing("Its source was rejected.".into())
             }
             Some(target) => target,
@@ -61,7 +65,9 @@ impl<'a> Library<'a> {
     }
 
     fn reference_of(&self, marker: &Marker) -> Option<&'a Reference> {
-        self.references.iter().find(|reference| matches!(marker, Marker::Label(label) if *label == reference.label))
+        self.references
+            .iter()
+            .find(|reference| matches!(marker, Marker::Label(label) if *label == reference.label))
     }
 
     fn address_of<'m>(&self, marker: &'m Marker) -> Option<&'m str>
@@ -86,7 +92,8 @@ impl<'a> Library<'a> {
         let by_title = || self.titled(self.reference_of(marker).map_or(label, |reference| &reference.title));
         let by_place = || {
             let has_no_addresses = self.references.iter().all(|reference| reference.url.is_none());
-            let is_whole_list = self.references.is_empty() || (has_no_addresses && self.references.len() == self.documents.len());
+            let is_whole_list = self.references.is_empty()
+                || (has_no_addresses && self.references.len() == self.documents.len());
             self.documents.get(label.parse::<usize>().ok()?.checked_sub(1)?).filter(|_| is_whole_list)
         };
         by_address.or_else(by_title).or_else(by_place)
@@ -98,7 +105,9 @@ impl<'a> Library<'a> {
         if wanted.iter().all(|term| term.starts_with(char::is_numeric)) {
             return None;
         }
-        let within = |part: &[String], whole: &[String]| !part.is_empty() && part.iter().all(|term| whole.contains(term));
+        let within = |part: &[String], whole: &[String]| {
+            !part.is_empty() && part.iter().all(|term| whole.contains(term))
+        };
         let mut matches = self.documents.iter().filter(|source| {
             let title = terms(&source.document.title);
             within(&title, &wanted) || within(&wanted, &title)

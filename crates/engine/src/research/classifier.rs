@@ -157,7 +157,9 @@ impl Question for Classifier<'_> {
         }
         let mut findings = Vec::new();
         for (number, found) in (1..).zip(reply.findings.iter().take(MAX_FINDINGS)) {
-            let bears_on = |ruling: &VerdictReply| ruling.deciding_finding == number || ruling.findings.contains(&number);
+            let bears_on = |ruling: &VerdictReply| {
+                ruling.deciding_finding == number || ruling.findings.contains(&number)
+            };
             let mut on_parts: Vec<usize> = (0..parts).filter(|&part| bears_on(&rulings[part])).collect();
             if on_parts.is_empty() {
                 on_parts.push(0);

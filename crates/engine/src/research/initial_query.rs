@@ -119,7 +119,8 @@ mod tests {
     fn a_rewording_may_resolve_but_not_change() {
         let claim = "It did not cost 40 million euros to build.";
         assert!(keeps_meaning(claim, "The harbour bridge did not cost 40 million euros to build."));
-        for other in ["It did not cost 14 million euros to build.", "It cost 40 million euros to build.", ""] {
+        for other in ["It did not cost 14 million euros to build.", "It cost 40 million euros to build.", ""]
+        {
             assert!(!keeps_meaning(claim, other), "{other}");
         }
     }

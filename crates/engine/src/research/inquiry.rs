@@ -83,9 +83,11 @@ pub async fn research(
 ) -> Result<Gathered, Failure> {
     let searcher = Searcher::new(job, case);
     let has_documents = !documents.is_empty();
-    let mut inquiry = Inquiry { job, case, searcher, tried: Vec::new(), kept: Vec::new(), set_aside: Vec::new() };
+    let mut inquiry =
+        Inquiry { job, case, searcher, tried: Vec::new(), kept: Vec::new(), set_aside: Vec::new() };
     // What the person added later comes last, so that the rounds before it are recalled and cost nothing.
-    let (added, first): (Vec<_>, Vec<_>) = documents.into_iter().partition(|source| was_added_later(job, source));
+    let (added, first): (Vec<_>, Vec<_>) =
+        documents.into_iter().partition(|source| was_added_later(job, source));
     inquiry.search_until_enough(closest(job, case, first), queries).await?;
     inquiry.follow_the_person(&added).await?;
     inquiry.read_again().await?;
@@ -104,7 +106,11 @@ pub async fn research(
 }
 
 impl Inquiry<'_> {
-    async fn search_until_enough(&mut self, documents: Vec<Source>, queries: Vec<String>) -> Result<(), Failure> {
+    async fn search_until_enough(
+        &mut self,
+        documents: Vec<Source>,
+        queries: Vec<String>,
+    ) -> Result<(), Failure> {
         let (job, budget) = (self.job, self.job.options.preferences.queries);
         if self.searcher.can_search() {
             job.journal.note(Agent::InitialQuery, format!("Searching for “{}”.", queries.join("” and “")));
@@ -148,7 +154,9 @@ impl Inquiry<'_> {
             self.tried.extend(queries);
         }
         if self.kept.is_empty() && !pages.is_empty() {
-            self.job.journal.list_evidence(&self.job.pool(&pages).by_keywords(self.case.text(), FIRST_PASSAGES));
+            self.job
+                .journal
+                .list_evidence(&self.job.pool(&pages).by_keywords(self.case.text(), FIRST_PASSAGES));
         }
         self.judge(pages, false).await
     }
@@ -202,14 +210,18 @@ impl Inquiry<'_> {
         answer.queries.truncate(wanted);
         if !answer.queries.is_empty() {
             let (missing, queries) = (shorten(&answer.missing, 400), answer.queries.join("” and “"));
-            job.journal.note(Agent::AdditionalQuery, format!("Searching for “{queries}”. Missing: {missing}"));
+            job.journal
+                .note(Agent::AdditionalQuery, format!("Searching for “{queries}”. Missing: {missing}"));
         }
         Ok(answer.queries)
     }
 
     fn held(&self) -> Vec<Held> {
         let deepest = self.kept.iter().map(Vec::len).max().unwrap_or(0);
-        (0..deepest).flat_map(|rank| self.kept.iter().filter_map(move |page| page.get(rank))).cloned().collect()
+        (0..deepest)
+            .flat_map(|rank| self.kept.iter().filter_map(move |page| page.get(rank)))
+            .cloned()
+            .collect()
     }
 }
 
@@ -220,7 +232,11 @@ fn closest(job: &Job, case: &Case, mut documents: Vec<Source>) -> Vec<Source> {
             ranked.iter().position(|excerpt| excerpt.source.id == source.id).unwrap_or(usize::MAX)
         });
         for source in documents.split_off(MAX_DOCUMENTS_JUDGED) {
-            leave_out(job, &source, format!("{MAX_DOCUMENTS_JUDGED} other documents are closer to the claim."));
+            leave_out(
+                job,
+                &source,
+                format!("{MAX_DOCUMENTS_JUDGED} other documents are closer to the claim."),
+            );
         }
     }
     documents

@@ -15,10 +15,12 @@ mod sufficiency;
 pub use classifier::{Classifier, SideReply};
 pub use helpfulness::RELATED;
 pub use inquiry::{Gathered, admitted_documents, frame, research};
-pub use keywords::{is_negation, names};
+pub use keywords::is_negation;
 pub use reading::Held;
 use reading::Reading;
 use sourcebound_text::shorten;
+
+use crate::case::one_line;
 
 const MAX_QUERY_CHARS: usize = 300;
 
@@ -26,7 +28,7 @@ const MAX_QUERY_CHARS: usize = 300;
 fn fresh_queries(queries: impl IntoIterator<Item = String>, tried: &[String]) -> Vec<String> {
     let mut fresh: Vec<String> = Vec::new();
     for query in queries {
-        let query = shorten(&query.split_whitespace().collect::<Vec<_>>().join(" "), MAX_QUERY_CHARS);
+        let query = shorten(&one_line(&query), MAX_QUERY_CHARS);
         let is_known = tried.iter().chain(&fresh).any(|known| known.to_lowercase() == query.to_lowercase());
         if query.contains(char::is_alphanumeric) && !is_known {
             fresh.push(query);

@@ -46,7 +46,8 @@ pub struct Reading<'a> {
 
 impl Reading<'_> {
     pub fn material(&self) -> Vec<Value> {
-        let held = self.held.iter().take(HELD_SHOWN).map(|held| json!({ "already_held": held.excerpt.text() }));
+        let held =
+            self.held.iter().take(HELD_SHOWN).map(|held| json!({ "already_held": held.excerpt.text() }));
         self.passages.iter().map(Held::line).chain(held).collect()
     }
 }
@@ -85,12 +86,20 @@ async fn worth(job: &Job, reading: &Reading<'_>) -> Result<Judged, Failure> {
     Ok(helpfulness::on_device(reading, &job.rerank(reading.case, excerpts).await?))
 }
 
-async fn best_passages(job: &Job, case: &Case, source: &Source, queries: &str) -> Result<Vec<Excerpt>, Failure> {
+async fn best_passages(
+    job: &Job,
+    case: &Case,
+    source: &Source,
+    queries: &str,
+) -> Result<Vec<Excerpt>, Failure> {
     let pool = job.pool(std::slice::from_ref(source));
     let mut best = if job.asker.is_none() {
         pool.shortlist(case.text(), SHORTLISTED_ON_DEVICE)
     } else {
-        pool.shortlist(&format!("{} {queries}", case.text()), if case.is_english() { SHORTLISTED } else { SHOWN })
+        pool.shortlist(
+            &format!("{} {queries}", case.text()),
+            if case.is_english() { SHORTLISTED } else { SHOWN },
+        )
     };
     if best.len() > SHOWN {
         best = job.rerank(case, best).await?.into_iter().map(|ranked| ranked.excerpt).collect();

@@ -43,7 +43,15 @@ impl<'a> Searcher<'a> {
             taken.filter_map(|source| page_key(&source.document.url)).collect()
         });
         let services = job.services.searches.clone();
-        Self { job, case, services, seen: rejected, failed_searches: Vec::new(), failed_reads: Vec::new(), pages_read: 0 }
+        Self {
+            job,
+            case,
+            services,
+            seen: rejected,
+            failed_searches: Vec::new(),
+            failed_reads: Vec::new(),
+            pages_read: 0,
+        }
     }
 
     pub fn can_search(&self) -> bool {
@@ -76,13 +84,16 @@ impl<'a> Searcher<'a> {
 
     async fn search(&mut self, queries: &[String]) -> Vec<Candidate> {
         let services = self.services.clone();
-        let asked: Vec<_> =
-            (0..queries.len()).flat_map(|query| services.iter().map(move |service| (query, service))).collect();
-        let results = join_all(asked.iter().map(|(query, service)| self.ask(service.as_ref(), &queries[*query]))).await;
+        let asked: Vec<_> = (0..queries.len())
+            .flat_map(|query| services.iter().map(move |service| (query, service)))
+            .collect();
+        let results =
+            join_all(asked.iter().map(|(query, service)| self.ask(service.as_ref(), &queries[*query]))).await;
         let mut placed = Vec::new();
         for ((query, service), result) in asked.into_iter().zip(results) {
             match result {
-                Ok(hits) => placed.extend(hits.into_iter().enumerate().map(|(place, hit)| (place, hit, query, service))),
+                Ok(hits) => placed
+                    .extend(hits.into_iter().enumerate().map(|(place, hit)| (place, hit, query, service))),
                 Err(failure) if self.services.iter().any(|working| Rc::ptr_eq(working, service)) => {
                     self.services.retain(|working| !Rc::ptr_eq(working, service));
                     self.failed_searches.push((service.name(), failure));
@@ -124,7 +135,11 @@ impl<'a> Searcher<'a> {
             journal.emit(Event::Spent(usage));
         }
         let outcome = hits.as_ref().map(Vec::len).map_err(Failure::clone);
-        journal.step(Step::Searched(SearchRecord { query: query.text.clone(), service: service.name(), outcome }));
+        journal.step(Step::Searched(SearchRecord {
+            query: query.text.clone(),
+            service: service.name(),
+            outcome,
+        }));
         hits
     }
 
@@ -151,7 +166,8 @@ impl<'a> Searcher<'a> {
             let answer = job.consult(Agent::SearchRank, &SearchRank { case, hits: &hits }).await?;
             order = answer.unwrap_or_else(|| search_rank::on_device(case, &hits));
             let first = shorten(&hits[order[0]].title, 120);
-            job.journal.note(Agent::SearchRank, format!("Ranked {} results, with “{first}” first.", hits.len()));
+            job.journal
+                .note(Agent::SearchRank, format!("Ranked {} results, with “{first}” first.", hits.len()));
         }
         order.sort_by_key(|&at| !is_listed(&hits[at].url, &job.options.preferences.preferred_sites));
         let mut candidates: Vec<_> = candidates.into_iter().map(Some).collect();
@@ -160,7 +176,9 @@ impl<'a> Searcher<'a> {
 
     async fn fetch(&self, candidate: &Candidate) -> Result<Arc<Document>, Failure> {
         let Candidate { hit, service, key, .. } = candidate;
-        let is_same = |source: &Source| source.found_by.is_some() && page_key(&source.document.url).as_ref() == Some(key);
+        let is_same = |source: &Source| {
+            source.found_by.is_some() && page_key(&source.document.url).as_ref() == Some(key)
+        };
         if let Some(known) = self.job.standing_sources(is_same).pop() {
             return Ok(known.document);
         }
@@ -184,7 +202,9 @@ impl<'a> Searcher<'a> {
             return None;
         }
         let admission = self.admission();
-        if let Some(reason) = admission.refuse_result(&document.url, None).or(admission.refuse_document(&document)) {
+        if let Some(reason) =
+            admission.refuse_result(&document.url, None).or(admission.refuse_document(&document))
+        {
             self.leave_out(&hit, reason);
             return None;
         }
@@ -203,7 +223,8 @@ impl<'a> Searcher<'a> {
     /// Why finding nothing would not mean that there is nothing to find.
     pub fn obstacle(&self) -> Option<Failure> {
         if let Some((_, first)) = self.failed_searches.first() {
-            let causes: Vec<&str> = self.failed_searches.iter().map(|(_, failure)| failure.cause.as_str()).collect();
+            let causes: Vec<&str> =
+                self.failed_searches.iter().map(|(_, failure)| failure.cause.as_str()).collect();
             return Some(Failure { cause: format!("Search failed. {}", causes.join(" ")), ..first.clone() });
         }
         let first = self.failed_reads.first().filter(|_| self.pages_read == 0)?;

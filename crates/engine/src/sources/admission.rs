@@ -17,7 +17,8 @@ pub struct Admission<'a> {
 impl Admission<'_> {
     /// Why a search result is not read.
     pub fn refuse_result(&self, url: &str, published: Option<Date>) -> Option<String> {
-        let reason = if !is_web_address(url) {
+        // A corpus may name its documents without an address.
+        let reason = if url.contains(':') && !is_web_address(url) {
             "Its address is not a web address."
         } else if is_listed(url, &self.preferences.blocked_sites) {
             "You blocked this site."
@@ -47,7 +48,8 @@ impl Admission<'_> {
         if origin.is_some() && origin == page_key(url) {
             return Some("The claim came from this page, so it is no evidence for it.".into());
         }
-        let (published, as_of) = published.zip(self.claim.as_of).filter(|(published, as_of)| published > as_of)?;
+        let (published, as_of) =
+            published.zip(self.claim.as_of).filter(|(published, as_of)| published > as_of)?;
         Some(format!("It was published on {}, after {}.", format_date(published), format_date(as_of)))
     }
 }

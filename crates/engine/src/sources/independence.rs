@@ -22,7 +22,8 @@ pub fn page_key(address: &str) -> Option<String> {
     let url = Url::parse(address.trim()).ok()?;
     let host = host_of(url.as_str())?;
     let host: Vec<&str> = host.split('.').filter(|label| !["m", "mobile", "amp"].contains(label)).collect();
-    let is_tracking = |name: &str| name.starts_with("utm_") || ["fbclid", "gclid", "ref", "amp"].contains(&name);
+    let is_tracking =
+        |name: &str| name.starts_with("utm_") || ["fbclid", "gclid", "ref", "amp"].contains(&name);
     let query: Vec<_> = url.query_pairs().filter(|(name, _)| !is_tracking(name)).collect();
     let path = url.path().trim_end_matches('/').trim_end_matches("/amp");
     Some(format!("{}:{:?}{path}?{query:?}", host.join("."), url.port()))
@@ -73,8 +74,11 @@ pub fn independent_count<'a>(sources: impl IntoIterator<Item = &'a Source>) -> u
     let (mut stories, mut sites) = (BTreeSet::new(), BTreeSet::new());
     let is_new = |source: &&Source| {
         // Wikipedia's languages translate one another.
-        let site = source.site().map(|site| if site.ends_with(".wikipedia.org") { "wikipedia".into() } else { site });
-        let (new_story, new_site) = (stories.insert(source.original()), site.is_none_or(|site| sites.insert(site)));
+        let site = source
+            .site()
+            .map(|site| if site.ends_with(".wikipedia.org") { "wikipedia".into() } else { site });
+        let (new_story, new_site) =
+            (stories.insert(source.original()), site.is_none_or(|site| sites.insert(site)));
         new_story && new_site
     };
     sources.into_iter().filter(is_new).count()

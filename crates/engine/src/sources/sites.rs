@@ -34,7 +34,8 @@ pub fn is_listed(url: &str, sites: &[impl AsRef<str>]) -> bool {
         let address = if site.contains("://") { site.to_owned() } else { format!("https://{site}") };
         // Parsing gives a name in another script the form that it has in addresses.
         let site = url::Url::parse(&address).ok().and_then(|address| host_of(address.as_str()));
-        site.and_then(|site| host.strip_suffix(&site)).is_some_and(|rest| rest.is_empty() || rest.ends_with('.'))
+        site.and_then(|site| host.strip_suffix(&site))
+            .is_some_and(|rest| rest.is_empty() || rest.ends_with('.'))
     })
 }
 

@@ -6,6 +6,8 @@ use serde::Deserialize;
 /// A result may be rounded this far, or to its own last digit.
 const TOLERANCE: f64 = 0.02;
 
+pub const REDONE: &str = "Redone from the cited figures";
+
 #[derive(Clone, Copy, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 enum Operation {
@@ -38,13 +40,15 @@ impl Calculation {
             (Operation::FirstMinusSecond, [a, b]) => (joined(" − "), a - b),
             (Operation::FirstOverSecond, [a, b]) => (joined(" ÷ "), a / b),
             (Operation::FirstAsPercentOfSecond, [a, b]) => (format!("{a} ÷ {b} × 100"), a / b * 100.0),
-            (Operation::PercentChangeFirstToSecond, [a, b]) => (format!("({b} − {a}) ÷ {a} × 100"), (b - a) / a * 100.0),
+            (Operation::PercentChangeFirstToSecond, [a, b]) => {
+                (format!("({b} − {a}) ÷ {a} × 100"), (b - a) / a * 100.0)
+            }
             _ => return Err("The model's calculation could not be redone.".into()),
         };
         let shown = (value * 1_000.0).round() / 1_000.0;
         let is_close = (value - self.result).abs() <= TOLERANCE * value.abs();
         if value.is_finite() && (is_close || (value.abs() >= 10.0 && value.round() == self.result)) {
-            Ok(format!("Redone from the cited figures: {sum} = {shown}."))
+            Ok(format!("{REDONE}: {sum} = {shown}."))
         } else {
             Err(format!("The model's arithmetic was wrong: {sum} is {shown}, not {}.", self.result))
         }
@@ -68,7 +72,10 @@ mod tests {
 
     #[test]
     fn a_right_sum_is_shown() {
-        assert_eq!(change([80.0, 120.0], 50.0).unwrap(), "Redone from the cited figures: (120 − 80) ÷ 80 × 100 = 50.");
+        assert_eq!(
+            change([80.0, 120.0], 50.0).unwrap(),
+            "Redone from the cited figures: (120 − 80) ÷ 80 × 100 = 50."
+        );
         assert!(change([120.0, 80.0], -33.0).is_ok());
     }
 

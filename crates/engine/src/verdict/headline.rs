@@ -70,7 +70,9 @@ pub async fn headline(job: &Job, case: &Case, sources: &[Source]) -> Result<Ruli
     let reason = match weighed.first() {
         Some(best) if side.is_some() => report_of(best),
         None => "No passage was found that bears on the claim.".into(),
-        _ if !case.is_english() => "The on-device models read English only, so these passages are not audited.".into(),
+        _ if !case.is_english() => {
+            "The on-device models read English only, so these passages are not audited.".into()
+        }
         _ if disagree => "One passage states this and another says otherwise.".into(),
         _ if has(Side::For) || has(Side::Against) => "The passages found point more than one way.".into(),
         _ => "No passage found states this or says otherwise outright.".into(),
@@ -86,7 +88,11 @@ pub async fn headline(job: &Job, case: &Case, sources: &[Source]) -> Result<Ruli
     for weighed in weighed.into_iter().take(sided.max(CLOSEST_SHOWN)) {
         let is_first = ruling.findings.iter().all(|finding| finding.part != weighed.part);
         let finding = finding_of(job, case, is_first && Some(weighed.side) == side, weighed).await?;
-        if ruling.findings.iter().all(|known| (&known.statement.text, known.side) != (&finding.statement.text, finding.side)) {
+        if ruling
+            .findings
+            .iter()
+            .all(|known| (&known.statement.text, known.side) != (&finding.statement.text, finding.side))
+        {
             ruling.findings.push(finding);
         }
     }
@@ -139,12 +145,18 @@ async fn finding_of(job: &Job, case: &Case, deciding: bool, weighed: Weighed) ->
     let claim = &case.framing.parts[part];
     let section = if side == Side::Against { Section::Against } else { Section::Evidence };
     let quoted = (!cited.judgement.quotes.is_empty()).then_some(cited.quote);
-    let mut statement = audit_sentence(job, quotation_of(job, case, &cited.excerpt, quoted, section), None).await?;
+    let mut statement =
+        audit_sentence(job, quotation_of(job, case, &cited.excerpt, quoted, section), None).await?;
     let differences = cited.judgement.findings.iter().filter(|finding| finding.rule != Rule::Language);
-    statement.remarks.extend(differences.map(|finding| format!("Against the claim's wording: {}", lower_first(&finding.reason))));
-    let lacking: Vec<&str> = cited.judgement.lacking.iter().filter_map(|words| claim.get(words.clone())).collect();
+    statement.remarks.extend(
+        differences.map(|finding| format!("Against the claim's wording: {}", lower_first(&finding.reason))),
+    );
+    let lacking: Vec<&str> =
+        cited.judgement.lacking.iter().filter_map(|words| claim.get(words.clone())).collect();
     if side == Side::Context && statement.remarks.is_empty() && !lacking.is_empty() {
-        statement.remarks.push(format!("It does not say “{}”.", lacking.join("” or “").trim_end_matches('.')));
+        statement
+            .remarks
+            .push(format!("It does not say “{}”.", lacking.join("” or “").trim_end_matches('.')));
     }
     Ok(Finding { statement, side, part, deciding })
 }

@@ -3,9 +3,10 @@
 mod arithmetic;
 mod gate;
 mod headline;
+mod part;
 
 pub use arithmetic::Calculation;
-pub use gate::{Proposal, settle_again};
+pub use gate::{Proposal, audit_findings, settle_again};
 pub use headline::headline;
 use sourcebound_ports::Failure;
 use sourcebound_report::{Agent, Basis, Ruling, Source, Tag, Verdict};
@@ -27,12 +28,15 @@ pub async fn rule(job: &Job, case: &Case, gathered: Gathered) -> Result<Ruling, 
     let mut ruling = weigh(job, case, &job.kept_sources(), &gathered.held).await?;
     if gathered.held.is_empty() && gathered.searched_in_full && ruling.verdict == Verdict::Unknown {
         ruling.tag = Some(Tag::NoRecord);
-        let mut queries: Vec<String> = job.journal.read(|report| report.searches().map(|s| s.query.clone()).collect());
+        let mut queries: Vec<String> =
+            job.journal.read(|report| report.searches().map(|s| s.query.clone()).collect());
         queries.sort();
         queries.dedup();
         ruling.cautions.push(format!("Searches tried: “{}”.", queries.join("”, “")));
     }
-    if case.claim.origin.as_ref().is_some_and(|origin| is_satire(&origin.url)) && ruling.verdict != Verdict::True {
+    if case.claim.origin.as_ref().is_some_and(|origin| is_satire(&origin.url))
+        && ruling.verdict != Verdict::True
+    {
         ruling.tag = Some(Tag::Satire);
         ruling.cautions.push("The claim comes from a site that calls itself satire.".into());
     }
@@ -51,6 +55,7 @@ pub fn compare(given: Verdict, found: Ruling) -> Ruling {
     if found.verdict == given {
         ruling.independent_sources = found.independent_sources;
         ruling.cautions.clone_from(&found.cautions);
+        ruling.parts.clone_from(&found.parts);
     } else {
         ruling.cautions.push(match (found.verdict, found.basis) {
             (Verdict::Unknown, Basis::Sources) => format!(
@@ -74,7 +79,8 @@ pub async fn weigh(job: &Job, case: &Case, sources: &[Source], held: &[Held]) ->
     let Some(asker) = &job.asker else { return headline(job, case, sources).await };
     let binary = job.options.ablations.as_published;
     if held.is_empty() && !binary {
-        let mut ruling = Ruling::new(Verdict::Unknown, Basis::LanguageModel, "Nothing was found that bears on the claim.");
+        let mut ruling =
+            Ruling::new(Verdict::Unknown, Basis::LanguageModel, "Nothing was found that bears on the claim.");
         ruling.cautions = vec!["What is missing: any source that speaks to it.".into(), UNPROVEN.into()];
         return Ok(ruling);
     }
@@ -83,7 +89,8 @@ pub async fn weigh(job: &Job, case: &Case, sources: &[Source], held: &[Held]) ->
         return Ok(Ruling { audited: false, ..Ruling::new(*verdict, Basis::LanguageModel, "As published.") });
     }
     let labels: Vec<&str> = proposal.verdicts.iter().map(|verdict| verdict.label()).collect();
-    job.journal.note(Agent::Classifier, format!("Proposed {}. Its findings go to the auditor.", labels.join(", ")));
+    job.journal
+        .note(Agent::Classifier, format!("Proposed {}. Its findings go to the auditor.", labels.join(", ")));
     gate::settle(job, case, sources, proposal).await
 }
 
@@ -96,7 +103,10 @@ fn qualify(ruling: &mut Ruling, case: &Case, sources: &[Source]) {
     ruling.independent_sources = independent_count(sources);
     let cautions = [
         (ruling.independent_sources == 1, SINGLE_SOURCE),
-        (case.claim.as_of.is_some() && sources.iter().any(|source| source.document.published.is_none()), UNDATED),
+        (
+            case.claim.as_of.is_some() && sources.iter().any(|source| source.document.published.is_none()),
+            UNDATED,
+        ),
         (sources.iter().any(|source| source.document.snippet_only), SNIPPET),
     ];
     ruling.cautions.extend(cautions.into_iter().filter(|(applies, _)| *applies).map(|(_, text)| text.into()));

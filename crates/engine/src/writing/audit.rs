@@ -30,7 +30,11 @@ pub async fn audit_in_turn<T>(
     audited.map_ok(|sentence| job.journal.emit(Event::Audited(sentence))).try_collect().await
 }
 
-pub async fn audit_sentence(job: &Job, mut sentence: Sentence, pool: Option<&Pool>) -> Result<Sentence, Failure> {
+pub async fn audit_sentence(
+    job: &Job,
+    mut sentence: Sentence,
+    pool: Option<&Pool>,
+) -> Result<Sentence, Failure> {
     let cited = job.journal.cited_by(&sentence);
     let audit = match pool {
         Some(pool) => {

@@ -20,8 +20,10 @@ const FALSE: &[&str] = &[
     "false", "untrue", "inaccurate", "incorrect", "wrong", "refutes", "refuted", "contradicts", "contradicted",
     "falsch", "unwahr", "fausse", "falsa", "onjuist",
 ];
-const MIXED: &[&str] = &["mixed", "partly", "partially", "misleading", "teilweise", "partiellement", "parcialmente"];
-const UNKNOWN: &[&str] = &["unproven", "unsubstantiated", "inconclusive", "insufficient", "enough", "unbelegt"];
+const MIXED: &[&str] =
+    &["mixed", "partly", "partially", "misleading", "teilweise", "partiellement", "parcialmente"];
+const UNKNOWN: &[&str] =
+    &["unproven", "unsubstantiated", "inconclusive", "insufficient", "enough", "unbelegt"];
 
 /// Each verdict that a sentence could be giving on the whole claim.
 fn stated(sentence: &str) -> Vec<Verdict> {
@@ -34,7 +36,10 @@ fn stated(sentence: &str) -> Vec<Verdict> {
     let mut verdicts = Vec::new();
     for (at, word) in words.iter().enumerate() {
         let before = &words[at.saturating_sub(3)..at];
-        let is_negated = before.iter().chain(words.get(at + 1).filter(|next| **next == "nicht")).any(|word| is_negation(word));
+        let is_negated = before
+            .iter()
+            .chain(words.get(at + 1).filter(|next| **next == "nicht"))
+            .any(|word| is_negation(word));
         verdicts.extend_from_slice(match is_negated {
             _ if MIXED.contains(word) => &[Verdict::Mixed],
             _ if before.iter().any(|word| MIXED.contains(word)) => &[],
@@ -51,19 +56,30 @@ fn stated(sentence: &str) -> Vec<Verdict> {
 }
 
 pub fn disagrees(sentence: &Sentence, ruling: &Ruling) -> bool {
+    if is_ours(&sentence.text) && !sentence.edited_by_person {
+        return sentence.text != conclusion(ruling);
+    }
     let concludes = matches!(sentence.section, Section::Answer | Section::Ruling);
     // Where the documents do not bear out the user's verdict, the article is meant to say so.
     let verdicts = if concludes && is_borne_out(ruling) { stated(&sentence.text) } else { Vec::new() };
-    let weighs_both = ruling.verdict == Verdict::Mixed && verdicts.contains(&Verdict::True) && verdicts.contains(&Verdict::False);
+    let weighs_both = ruling.verdict == Verdict::Mixed
+        && verdicts.contains(&Verdict::True)
+        && verdicts.contains(&Verdict::False);
     !verdicts.is_empty() && !verdicts.contains(&ruling.verdict) && !weighs_both && !sentence.edited_by_person
 }
 
+const NOT_BORNE_OUT: &str = "The documents do not bear out the verdict given.";
+
+fn is_ours(text: &str) -> bool {
+    let of = |basis| Verdict::ALL.map(|verdict| conclusion(&Ruling::new(verdict, basis, "")));
+    text == NOT_BORNE_OUT
+        || [Basis::LanguageModel, Basis::Sources].into_iter().flat_map(of).any(|ours| ours == text)
+}
+
 /// Our own sentence for a ruling.
-pub fn conclusion(ruling: &Ruling) -> String {
-    let text = match (ruling.basis, ruling.verdict) {
-        (Basis::User, verdict) if !is_borne_out(ruling) => {
-            return format!("The verdict given is {}, but the documents were not found to bear it out.", verdict.label());
-        }
+pub fn conclusion(ruling: &Ruling) -> &'static str {
+    match (ruling.basis, ruling.verdict) {
+        _ if !is_borne_out(ruling) => NOT_BORNE_OUT,
         (Basis::Sources, Verdict::True) => "A source states this, which does not settle the claim.",
         (Basis::Sources, Verdict::False) => "A source differs from the claim, which does not settle it.",
         (Basis::Sources, _) => "The passages found do not settle the claim either way.",
@@ -71,8 +87,7 @@ pub fn conclusion(ruling: &Ruling) -> String {
         (_, Verdict::False) => "On this evidence, the claim is false.",
         (_, Verdict::Mixed) => "The evidence on the claim is mixed.",
         (_, Verdict::Unknown) => "There is not enough evidence to settle the claim.",
-    };
-    text.into()
+    }
 }
 
 /// Replaces each stray conclusion, and says so where the user's verdict is not borne out.
@@ -81,7 +96,11 @@ pub fn mend_conclusion(job: &Job, case: &Case, ruling: &Ruling) {
     let mut article = before.clone();
     let ours = |section| Sentence::new(section, Role::Reasoning, conclusion(ruling));
     for sentence in article.iter_mut().filter(|sentence| disagrees(sentence, ruling)) {
-        let mut mended = Sentence { id: sentence.id, starts_paragraph: sentence.starts_paragraph, ..ours(sentence.section) };
+        let mut mended = Sentence {
+            id: sentence.id,
+            starts_paragraph: sentence.starts_paragraph,
+            ..ours(sentence.section)
+        };
         mended.changes.push(Change::Rewritten { from: sentence.text.clone() });
         mended.remarks.push("The draft's conclusion disagreed with the verdict.".into());
         *sentence = mended;
@@ -99,9 +118,13 @@ pub fn mend_conclusion(job: &Job, case: &Case, ruling: &Ruling) {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::writing::role_of;
 
     fn strays(text: &str, verdict: Verdict) -> bool {
-        disagrees(&Sentence::new(Section::Ruling, Role::Reasoning, text), &Ruling::new(verdict, Basis::LanguageModel, ""))
+        disagrees(
+            &Sentence::new(Section::Ruling, Role::Reasoning, text),
+            &Ruling::new(verdict, Basis::LanguageModel, ""),
+        )
     }
 
     #[test]
@@ -125,13 +148,14 @@ mod tests {
     }
 
     #[test]
-    fn our_own_conclusions_are_reasoning_and_agree() {
+    fn our_own_conclusions_are_reasoning_and_go_stale() {
         for basis in [Basis::LanguageModel, Basis::Sources] {
             for verdict in Verdict::ALL {
                 let text = conclusion(&Ruling::new(verdict, basis, ""));
-                assert!(!strays(&text, verdict), "{text}");
-                assert_eq!(crate::writing::role_of(&text, ""), Role::Reasoning, "{text}");
+                assert_eq!(role_of(text, ""), Role::Reasoning, "{text}");
             }
         }
+        assert_eq!(role_of(NOT_BORNE_OUT, ""), Role::Reasoning);
+        assert!(strays("A source states this, which does not settle the claim.", Verdict::Unknown));
     }
 }

@@ -18,9 +18,11 @@ const WELL_GROUNDED: f32 = 0.7;
 /// The share of factual sentences that passed, or that cite a passage which the auditor cannot read.
 pub fn grounding(article: &[Sentence]) -> f32 {
     let facts: Vec<&Sentence> = article.iter().filter(|sentence| sentence.role == Role::Fact).collect();
-    let is_grounded = |sentence: &&&Sentence| !sentence.state().is_failure() && !sentence.citations.is_empty();
+    let is_grounded =
+        |sentence: &&&Sentence| !sentence.state().is_failure() && !sentence.citations.is_empty();
     let is_unreadable = |sentence: &&&Sentence| sentence.state() == SentenceState::NotAudited;
-    let uncited_unreadable = facts.iter().filter(is_unreadable).filter(|sentence| !is_grounded(sentence)).count();
+    let uncited_unreadable =
+        facts.iter().filter(is_unreadable).filter(|sentence| !is_grounded(sentence)).count();
     facts.iter().filter(is_grounded).count() as f32 / (facts.len() - uncited_unreadable).max(1) as f32
 }
 

@@ -58,15 +58,22 @@ fn sentence_of(cited: CitedSentence, section: Section, brief: &Brief<'_>) -> Sen
     let (addresses, text): (Vec<&str>, Vec<&str>) = cited.text.split_whitespace().partition(is_address);
     let mut sentence = Sentence::new(section, Role::Fact, text.join(" "));
     sentence.starts_paragraph = cited.starts_paragraph;
-    let addresses = addresses.into_iter().map(|word| Marker::Url(word.trim_matches(['(', ')', '.', ',']).into()));
+    let addresses =
+        addresses.into_iter().map(|word| Marker::Url(word.trim_matches(['(', ')', '.', ',']).into()));
     for marker in cited.markers.into_iter().chain(addresses) {
         let is_named = |held: &&Held| match &marker {
             Marker::Label(label) => PassageLabel::parse(label) == Some(held.id),
-            Marker::Url(url) => page_key(url).is_some() && page_key(url) == page_key(&held.excerpt.source.document.url),
+            Marker::Url(url) => {
+                page_key(url).is_some() && page_key(url) == page_key(&held.excerpt.source.document.url)
+            }
         };
         match (brief.passages.iter().find(is_named), &marker) {
             (Some(Held { id, excerpt }), _) => {
-                sentence.citations.push(Citation { passage: *id, quote: excerpt.range.clone(), judgement: None });
+                sentence.citations.push(Citation {
+                    passage: *id,
+                    quote: excerpt.range.clone(),
+                    judgement: None,
+                });
             }
             (None, Marker::Label(name) | Marker::Url(name)) => {
                 sentence.changes.push(Change::RefusedInvented(shorten(name, 120)));
@@ -88,7 +95,8 @@ pub fn unquote_inventions(sentence: &mut Sentence, sources: &[Source], claim: &s
     for span in quoted_spans(&text).into_iter().rev() {
         let quote = text[span.clone()].trim_matches(|c: char| c.is_whitespace() || ".,;:!?".contains(c));
         let mut texts = sources.iter().flat_map(|source| [&source.document.title, &source.document.text]);
-        let is_real = find_quote(claim, quote).is_some() || texts.any(|text| find_quote(text, quote).is_some());
+        let is_real =
+            find_quote(claim, quote).is_some() || texts.any(|text| find_quote(text, quote).is_some());
         if !is_real && !words(quote).is_empty() {
             let before = sentence.text[..span.start].trim_end_matches(QUOTATION_MARKS);
             let after = sentence.text[span.end..].trim_start_matches(QUOTATION_MARKS);
@@ -102,7 +110,8 @@ pub fn unquote_inventions(sentence: &mut Sentence, sources: &[Source], claim: &s
 }
 
 pub fn with_markers(sentence: &Sentence) -> String {
-    let markers = sentence.citations.iter().map(|citation| format!(" [{}]", PassageLabel::of(citation.passage)));
+    let markers =
+        sentence.citations.iter().map(|citation| format!(" [{}]", PassageLabel::of(citation.passage)));
     markers.fold(sentence.text.clone(), |text, marker| text + &marker)
 }
 

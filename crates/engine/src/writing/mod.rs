@@ -19,7 +19,13 @@ pub use reasoning::role_of;
 use sourcebound_ports::Failure;
 use sourcebound_report::{Agent, Event, Ruling, Sentence, Source, Stage};
 
-use crate::{Pool, ask::{Asker, Prompt}, case::Case, job::Job, research::Held};
+use crate::{
+    Pool,
+    ask::{Asker, Prompt},
+    case::Case,
+    job::Job,
+    research::Held,
+};
 
 /// What every stage writes from.
 pub struct Brief<'a> {
@@ -36,13 +42,19 @@ impl Brief<'_> {
         task["reason"] = self.ruling.reason.clone().into();
         task["cautions"] = self.ruling.cautions.clone().into();
         if self.ruling.parts.len() > 1 {
-            task["verdict_of_each_part"] = self.ruling.parts.iter().map(|part| part.verdict.label()).collect();
+            task["verdict_of_each_part"] =
+                self.ruling.parts.iter().map(|part| part.verdict.label()).collect();
         }
         task
     }
 }
 
-pub async fn write_article(job: &Job, case: &Case, ruling: &Ruling, sources: &[Source]) -> Result<(), Failure> {
+pub async fn write_article(
+    job: &Job,
+    case: &Case,
+    ruling: &Ruling,
+    sources: &[Source],
+) -> Result<(), Failure> {
     let pool = job.pool(sources);
     if job.journal.read(|report| report.has_edited_article()) {
         return revisit_article(job, case, ruling, &pool).await;
@@ -64,7 +76,12 @@ pub async fn revisit_article(job: &Job, case: &Case, ruling: &Ruling, pool: &Poo
 }
 
 /// An article of attributed quotations, which needs no language model.
-pub async fn write_quotations_from(job: &Job, case: &Case, ruling: &Ruling, sources: &[Source]) -> Result<(), Failure> {
+pub async fn write_quotations_from(
+    job: &Job,
+    case: &Case,
+    ruling: &Ruling,
+    sources: &[Source],
+) -> Result<(), Failure> {
     let passages = job.stage(Stage::Select, select::select(job, case, ruling, sources)).await?;
     write_quotations(job, &Brief { case, ruling, sources, passages }).await
 }
@@ -88,7 +105,8 @@ async fn write_with_model(job: &Job, asker: &Asker, brief: &Brief<'_>, pool: &Po
         job.stage(Stage::Plan, plan::plan(job, brief)).await?
     };
     let prompt = write::prompt(brief, plan);
-    let Some(draft) = job.stage(Stage::Write, draft_with(job, asker, Agent::Writer, &prompt, brief)).await? else {
+    let Some(draft) = job.stage(Stage::Write, draft_with(job, asker, Agent::Writer, &prompt, brief)).await?
+    else {
         return Ok(false);
     };
     job.journal.emit(Event::Drafted(draft.clone()));
@@ -112,10 +130,17 @@ async fn write_with_model(job: &Job, asker: &Asker, brief: &Brief<'_>, pool: &Po
 }
 
 /// The revision before its audit, if it is the one that is kept.
-async fn revise(job: &Job, asker: &Asker, brief: &Brief<'_>, pool: &Pool) -> Result<Option<Vec<Sentence>>, Failure> {
+async fn revise(
+    job: &Job,
+    asker: &Asker,
+    brief: &Brief<'_>,
+    pool: &Pool,
+) -> Result<Option<Vec<Sentence>>, Failure> {
     let article = || job.journal.read(|report| report.article.clone());
     let first = article();
-    let Some(revised) = draft_with(job, asker, Agent::Critic, &critique::prompt(brief, &first), brief).await? else {
+    let Some(revised) =
+        draft_with(job, asker, Agent::Critic, &critique::prompt(brief, &first), brief).await?
+    else {
         return Ok(None);
     };
     job.journal.emit(Event::Drafted(revised.clone()));

@@ -77,7 +77,8 @@ impl Planner<'_> {
     /// A real quote under the wrong id gets the right one.
     fn checked(&self, link: &Link) -> Option<Value> {
         let quote = Some(link.quote.trim()).filter(|quote| words(quote).len() >= MIN_QUOTE_WORDS)?;
-        let holders = self.0.passages.iter().filter_map(|held| Some((held, find_quote(held.excerpt.text(), quote)?)));
+        let holders =
+            self.0.passages.iter().filter_map(|held| Some((held, find_quote(held.excerpt.text(), quote)?)));
         let (held, found) = holders.min_by_key(|(held, _)| Some(held.id) != link.passage.id())?;
         Some(json!({
             "plan_step": link.fact,

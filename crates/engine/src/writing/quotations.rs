@@ -7,7 +7,11 @@ use sourcebound_report::{Agent, Citation, Role, Section, Sentence, Side, Verdict
 use sourcebound_text::{KeywordIndex, format_date, sentences, shorten, words};
 
 use super::{Brief, audit_sentence, conclusion::conclusion};
-use crate::{Excerpt, case::Case, job::Job};
+use crate::{
+    Excerpt,
+    case::{Case, one_line},
+    job::Job,
+};
 
 const MAX_QUOTATIONS: usize = 6;
 const NAME_CHARS: usize = 90;
@@ -16,9 +20,12 @@ const REMARK_WORDS: usize = 5;
 
 pub fn claim_sentence(case: &Case) -> Sentence {
     let claim = &case.claim;
-    let said = claim.text.split_whitespace().collect::<Vec<_>>().join(" ");
-    let given = |detail: &Option<String>| detail.as_deref().map(str::trim).filter(|text| !text.is_empty()).map(String::from);
-    let details = [("by", given(&claim.speaker)), ("in", given(&claim.place)), ("on", claim.date.map(format_date))];
+    let said = one_line(&claim.text);
+    let given = |detail: &Option<String>| {
+        detail.as_deref().map(str::trim).filter(|text| !text.is_empty()).map(String::from)
+    };
+    let details =
+        [("by", given(&claim.speaker)), ("in", given(&claim.place)), ("on", claim.date.map(format_date))];
     let details: Vec<_> = details.into_iter().filter_map(|(word, detail)| Some((word, detail?))).collect();
     let text = match (case.is_english(), details.is_empty()) {
         (true, true) => format!("The claim under review is: “{said}”"),
@@ -29,19 +36,32 @@ pub fn claim_sentence(case: &Case) -> Sentence {
         (false, true) => format!("“{said}”"),
         (false, false) => {
             let names = given(&claim.speaker).into_iter().chain(given(&claim.place));
-            format!("{}: “{said}”", Vec::from_iter(names.chain(claim.date.map(|date| date.to_string()))).join(", "))
+            format!(
+                "{}: “{said}”",
+                Vec::from_iter(names.chain(claim.date.map(|date| date.to_string()))).join(", ")
+            )
         }
     };
     Sentence::new(Section::Claim, Role::Reasoning, text)
 }
 
 /// The source's own words: those at `quoted`, or else the passage's sentence that is closest to the claim.
-pub fn quotation_of(job: &Job, case: &Case, excerpt: &Excerpt, quoted: Option<Range<usize>>, section: Section) -> Sentence {
+pub fn quotation_of(
+    job: &Job,
+    case: &Case,
+    excerpt: &Excerpt,
+    quoted: Option<Range<usize>>,
+    section: Section,
+) -> Sentence {
     let quote = quoted.unwrap_or_else(|| closest_sentence(case, excerpt));
-    let said = excerpt.source.text_at(&quote).split_whitespace().collect::<Vec<_>>().join(" ");
+    let said = one_line(excerpt.source.text_at(&quote));
     let said = said.strip_suffix('.').unwrap_or(&said);
     let name = shorten(&excerpt.source.name(), NAME_CHARS);
-    let text = if case.is_english() { format!("According to {name}, “{said}”.") } else { format!("{name}: “{said}”.") };
+    let text = if case.is_english() {
+        format!("According to {name}, “{said}”.")
+    } else {
+        format!("{name}: “{said}”.")
+    };
     let around = excerpt.at(excerpt.range.start.min(quote.start)..excerpt.range.end.max(quote.end));
     let mut sentence = Sentence::new(section, Role::Fact, text);
     sentence.citations.push(Citation { passage: job.journal.passage_of(&around).id, quote, judgement: None });
@@ -79,13 +99,18 @@ pub async fn choose(job: &Job, brief: &Brief<'_>) -> Result<Vec<Sentence>, Failu
         candidates.push(Sentence { section, starts_paragraph: true, ..finding.statement.clone() });
         covered.extend(job.journal.cited_by(&finding.statement));
     }
-    let others = brief.passages.iter().filter(|held| !covered.iter().any(|cited| cited.overlaps(&held.excerpt)));
-    candidates.extend(others.map(|held| quotation_of(job, brief.case, &held.excerpt, None, Section::Evidence)));
+    let others =
+        brief.passages.iter().filter(|held| !covered.iter().any(|cited| cited.overlaps(&held.excerpt)));
+    candidates
+        .extend(others.map(|held| quotation_of(job, brief.case, &held.excerpt, None, Section::Evidence)));
     let mut chosen: Vec<Sentence> = Vec::new();
     for candidate in candidates {
         if chosen.len() < MAX_QUOTATIONS && chosen.iter().all(|earlier| earlier.text != candidate.text) {
             let audited = audit_sentence(job, candidate, None).await?;
-            chosen.extend(Some(audited).filter(|audited| !audited.state().is_failure() && !audited.citations.is_empty()));
+            chosen.extend(
+                Some(audited)
+                    .filter(|audited| !audited.state().is_failure() && !audited.citations.is_empty()),
+            );
         }
     }
     job.journal.note(Agent::Planner, format!("Quotations chosen: {}.", chosen.len()));

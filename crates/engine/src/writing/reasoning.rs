@@ -28,9 +28,11 @@ pub fn role_of(sentence: &str, claim: &str) -> Role {
     let lower = sentence.to_lowercase();
     let all: Vec<_> = words(&lower);
     let is_open = |head: &str| {
-        ["unknown", "unclear"].iter().any(|word| head.contains(word)) || words(head).into_iter().any(|word| is_negation(&head[word]))
+        ["unknown", "unclear"].iter().any(|word| head.contains(word))
+            || words(head).into_iter().any(|word| is_negation(&head[word]))
     };
-    let question = all.iter().find(|word| QUESTIONS.contains(&&lower[(*word).clone()]) && is_open(&lower[..word.start]));
+    let question =
+        all.iter().find(|word| QUESTIONS.contains(&&lower[(*word).clone()]) && is_open(&lower[..word.start]));
     let (asserted, asked) = lower.split_at(question.map_or(lower.len(), |word| word.start));
     let mention = MENTIONS.iter().filter_map(|opener| asserted.find(opener)).min();
     let (plain, mentioned) = asserted.split_at(mention.unwrap_or(asserted.len()));
@@ -39,13 +41,20 @@ pub fn role_of(sentence: &str, claim: &str) -> Role {
     let is_argument = |term: &String| subjects.contains(term) || argument.contains(term) || is_negation(term);
     let is_claimed = |term: &String| claimed.contains(term) || is_stop_word(term);
     // "…, but it opened in 1998" goes on to assert something.
-    let goes_on = |text: &str| [", but", ", and", ", since", ", as", "because", "although", ";", ":"].iter().any(|turn| text.contains(turn));
-    let has_new_figure = terms(asked).iter().any(|term| term.starts_with(char::is_numeric) && !is_claimed(term));
+    let goes_on = |text: &str| {
+        [", but", ", and", ", since", ", as", "because", "although", ";", ":"]
+            .iter()
+            .any(|turn| text.contains(turn))
+    };
+    let has_new_figure =
+        terms(asked).iter().any(|term| term.starts_with(char::is_numeric) && !is_claimed(term));
     let is_reasoning = terms(plain).iter().all(is_argument)
         && terms(mentioned).iter().all(|term| is_argument(term) || (is_claimed(term) && !goes_on(mentioned)))
         && !goes_on(asked)
         && !has_new_figure
-        && (terms(asserted).iter().any(|term| subjects.contains(term)) || all.len() <= 3 || question.is_some());
+        && (terms(asserted).iter().any(|term| subjects.contains(term))
+            || all.len() <= 3
+            || question.is_some());
     if is_reasoning { Role::Reasoning } else { Role::Fact }
 }
 

@@ -90,7 +90,10 @@ pub async fn rewrite_failures(job: &Job, brief: &Brief<'_>, pool: &Pool) -> Resu
             mended += 1;
         }
     }
-    let note = format!("Of {} failed sentences, {mended} passed once rewritten. The rest stay marked.", failed.len());
+    let note = format!(
+        "Of {} failed sentences, {mended} passed once rewritten. The rest stay marked.",
+        failed.len()
+    );
     job.journal.note(Agent::Auditor, note);
     Ok(())
 }

@@ -15,7 +15,12 @@ const SELECTED: usize = 8;
 /// About 3,000 words, for the baseline that has no selection.
 const UNSELECTED: usize = 48;
 
-pub async fn select(job: &Job, case: &Case, ruling: &Ruling, sources: &[Source]) -> Result<Vec<Held>, Failure> {
+pub async fn select(
+    job: &Job,
+    case: &Case,
+    ruling: &Ruling,
+    sources: &[Source],
+) -> Result<Vec<Held>, Failure> {
     let chosen = if job.options.ablations.single_prompt {
         let mut openings = job.pool(sources).excerpts().to_vec();
         openings.sort_by_key(|excerpt| excerpt.range.start);
@@ -36,7 +41,8 @@ pub async fn select(job: &Job, case: &Case, ruling: &Ruling, sources: &[Source])
 
 /// They come first, since the article has to argue from them.
 fn behind_the_verdict(job: &Job, ruling: &Ruling) -> Vec<Excerpt> {
-    let mut findings: Vec<_> = ruling.findings.iter().filter(|found| !found.statement.state().is_failure()).collect();
+    let mut findings: Vec<_> =
+        ruling.findings.iter().filter(|found| !found.statement.state().is_failure()).collect();
     findings.sort_by_key(|finding| !finding.deciding);
     findings.into_iter().flat_map(|finding| job.journal.cited_by(&finding.statement)).collect()
 }

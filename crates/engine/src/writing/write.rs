@@ -32,7 +32,10 @@ pub fn prompt(brief: &Brief<'_>, plan: Vec<Value>) -> Prompt {
     Prompt {
         agent: "writer",
         tier: Tier::Strong,
-        instructions: format!("Write a fact-check article, following the plan if there is one. {}", house_style(brief)),
+        instructions: format!(
+            "Write a fact-check article, following the plan if there is one. {}",
+            house_style(brief)
+        ),
         task: brief.task(),
         material,
         reply_tokens: REPLY_TOKENS,

@@ -1,0 +1,260 @@
+//! Follows who and what a text is about, to put names in place of "she", "it" and "the bridge".
+//!
+//! A wrong name is worse than a pronoun, so only the first such word of a sentence is replaced, and only where
+//! the sentence itself offers nothing that it could mean.
+
+use std::collections::HashMap;
+
+use sourcebound_text::is_stop_word;
+
+use super::names::{Gender, Name, names};
+use super::tokens::{Phrases, Token, tokens};
+
+const CONNECTIVES: &str = "and but so yet however meanwhile also still moreover furthermore indeed";
+const NOT_SUBJECTS: &str = "i we you he she it they there this that these those what who which here if when \
+    while although because as after before it's that's there's we're i'm";
+const PREPOSITIONS: &str = "in on at by last since during according for with";
+/// After "it", these tell that it stands for nothing: "it is clear that", "it took years to".
+const EMPTY_IT: &str = "seems seemed appears turns_out turned_out takes took rained clear unclear true likely \
+    unlikely possible impossible important hard easy time estimated thought believed known understood said worth";
+const MAX_SUBJECT_WORDS: usize = 8;
+/// How many sentences back a pronoun reaches.
+const PERSON_REACH: usize = 4;
+const SUBJECT_REACH: usize = 2;
+
+#[derive(Default)]
+pub struct Referents {
+    sentences_read: usize,
+    /// By lower-cased surname.
+    people: HashMap<String, Name>,
+    /// Names such as "Tower Bridge", by their last word.
+    things: HashMap<String, String>,
+    /// The surname of the person last spoken of, and when.
+    person: Option<(String, usize)>,
+    subject: Option<Subject>,
+}
+
+struct Subject {
+    text: String,
+    is_plural: bool,
+    read_at: usize,
+}
+
+impl Referents {
+    pub fn new(title: &str) -> Self {
+        let mut referents = Self::default();
+        // In a title with a capital on each word, names cannot be told from the rest.
+        if title.split(' ').any(|word| word.len() > 3 && word.starts_with(char::is_lowercase)) {
+            referents.read(title);
+        }
+        referents
+    }
+
+    /// Takes in the next sentence, and gives it back able to stand alone.
+    pub fn read(&mut self, sentence: &str) -> String {
+        self.sentences_read += 1;
+        let sentence = without_connective(sentence);
+        let resolved = self.resolve(&sentence).unwrap_or(sentence);
+        self.note(&resolved);
+        resolved
+    }
+
+    fn resolve(&mut self, sentence: &str) -> Option<String> {
+        let tokens = tokens(sentence);
+        let names = names(sentence, &tokens);
+        let start = subject_start(sentence, &tokens);
+        let (first, next) = (tokens.get(start)?, tokens.get(start + 1)?);
+        let replace = |from: &Token, to: &Token, words: &str| {
+            let words = if from.is_capitalised() { capitalised(words) } else { words.to_owned() };
+            format!("{}{words}{}", &sentence[..from.range.start], &sentence[to.range.end..])
+        };
+        if first.is("it its they their") {
+            let subject = self.subject_for(first, &tokens[start + 1..])?;
+            return Some(replace(first, first, &inflected(subject, first.is("its their"))));
+        }
+        let stands_alone = tokens.get(start + 2).is_some_and(Token::is_verb) || next.lower.ends_with("'s");
+        if let Some(thing) = self.things.get(next.text).filter(|_| first.is("the this") && stands_alone) {
+            return Some(replace(first, next, &format!("the {thing}")));
+        }
+        if let Some(name) = names.first().filter(|name| name.at == start && !name.text.contains(' ')) {
+            let known = self.people.get(&name.last_word).filter(|_| name.text == first.text)?;
+            return Some(replace(first, first, &known.text));
+        }
+        let at = tokens.iter().position(|token| token.is("he she his her he's she's"))?;
+        let pronoun = &tokens[at];
+        // Within a quotation, or after another subject, it may be anyone.
+        let is_speaker = tokens.get(at + 1).is_some_and(|verb| verb.is("said says added wrote told"))
+            && sentence[..pronoun.range.start].trim_end().ends_with([',', '"', '”']);
+        let is_in_quote = sentence[..pronoun.range.start].matches(['"', '“', '”']).count() % 2 == 1;
+        if is_in_quote || at != start && !is_speaker {
+            return None;
+        }
+        let gender = if pronoun.is("he his he's") { Gender::Male } else { Gender::Female };
+        let name = self.person_for(gender)?;
+        Some(replace(pronoun, pronoun, &inflected(&name, pronoun.is("his her"))))
+    }
+
+    fn subject_for(&self, pronoun: &Token, rest: &[Token]) -> Option<&str> {
+        let subject =
+            self.subject.as_ref().filter(|subject| self.sentences_read - subject.read_at <= SUBJECT_REACH)?;
+        let is_empty = pronoun.is("it") && Phrases::of(&rest[..rest.len().min(3)]).has(EMPTY_IT);
+        (subject.is_plural == pronoun.is("they their") && !is_empty).then_some(&subject.text)
+    }
+
+    fn person_for(&mut self, gender: Gender) -> Option<String> {
+        let (surname, _) = self.person.as_ref().filter(|(_, at)| self.sentences_read - at <= PERSON_REACH)?;
+        let person = self.people.get_mut(surname)?;
+        (*person.gender.get_or_insert(gender) == gender).then(|| person.text.clone())
+    }
+
+    fn note(&mut self, sentence: &str) {
+        let tokens = tokens(sentence);
+        let start = subject_start(sentence, &tokens);
+        let verb = tokens.iter().skip(start).position(Token::is_verb).map(|verb| start + verb);
+        let mut people = Vec::new();
+        for name in names(sentence, &tokens) {
+            let is_known = self.people.contains_key(&name.last_word) && !name.text.contains(' ');
+            if name.is_person || is_known {
+                people.push((name.at, name.last_word.clone()));
+                let known = self.people.entry(name.last_word.clone()).or_insert_with(|| name.clone());
+                if name.text.contains(' ') && name.text != known.text {
+                    *known = name;
+                }
+            } else if name.text.contains(' ') {
+                self.things.insert(name.last_word, name.text);
+            }
+        }
+        let is_about_person = people.first().is_some_and(|(at, _)| verb.is_none_or(|verb| *at < verb));
+        let subject = verb.and_then(|verb| subject(sentence, &tokens[start..verb], &tokens[verb]));
+        match &people[..] {
+            [] => {}
+            [(_, surname), ..] if is_about_person => {
+                self.person = Some((surname.clone(), self.sentences_read))
+            }
+            // Somebody new comes in. If another was being spoken of, a pronoun could mean either.
+            [(_, surname)]
+                if self
+                    .person
+                    .as_ref()
+                    .is_none_or(|(last, at)| last == surname || self.sentences_read - at > 1) =>
+            {
+                self.person = Some((surname.clone(), self.sentences_read));
+            }
+            _ => self.person = None,
+        }
+        let speaks = verb.is_some_and(|verb| tokens[verb].is("said says told added"));
+        if is_about_person {
+            self.subject = None;
+        } else if !tokens.get(start).is_some_and(|token| token.is("i we you")) {
+            let subject = subject.filter(|(text, _)| !speaks || text.contains(char::is_uppercase));
+            self.subject =
+                subject.map(|(text, is_plural)| Subject { text, is_plural, read_at: self.sentences_read });
+        }
+    }
+}
+
+/// Where the subject stands: first, or after an opening such as "In 1932,".
+fn subject_start(sentence: &str, tokens: &[Token]) -> usize {
+    if !tokens.first().is_some_and(|first| first.is(PREPOSITIONS)) {
+        return 0;
+    }
+    let follows_opening = |pair: &[Token]| {
+        sentence[pair[0].range.end..].starts_with(',') && !pair[1].is_figure() || pair[1].is("he she it they")
+    };
+    tokens.windows(2).take(MAX_SUBJECT_WORDS).position(follows_opening).map_or(0, |at| at + 1)
+}
+
+/// The words before the verb, as they would stand in mid-sentence, and whether they are plural.
+fn subject(sentence: &str, words: &[Token], verb: &Token) -> Option<(String, bool)> {
+    let ends = |word: &Token| {
+        sentence[word.range.end..].starts_with([',', ':']) || sentence[word.range.end..].starts_with(" (")
+    };
+    let words = &words[..words.iter().position(ends).map_or(words.len(), |last| last + 1)];
+    let words = &words[..words
+        .iter()
+        .position(|word| word.is("also now still first which that never"))
+        .unwrap_or(words.len())];
+    let (first, last) = (words.first()?, words.last()?);
+    if words.len() > MAX_SUBJECT_WORDS
+        || first.is(PREPOSITIONS)
+        || words.iter().any(|word| word.is(NOT_SUBJECTS))
+    {
+        return None;
+    }
+    let head = words.iter().take_while(|word| !word.is("of in on at for from")).last()?;
+    let looks_plural = head.lower.ends_with('s') && !head.lower.ends_with("ss") && !head.is_capitalised();
+    let is_plural =
+        verb.is("are were have") || !verb.is("is was has") && (looks_plural || head.is("people police"));
+    let rest = &sentence[first.range.end..last.range.end];
+    let opening = if first.is("a an") {
+        "the"
+    } else if is_stop_word(first.text) && first.text != "US" {
+        &first.lower
+    } else {
+        first.text
+    };
+    Some((format!("{opening}{rest}"), is_plural))
+}
+
+fn without_connective(sentence: &str) -> String {
+    let Some((first, rest)) = sentence.split_once(' ') else { return sentence.to_owned() };
+    let word = first.trim_end_matches(',').to_lowercase();
+    // "So far" and "Still waters" are not connectives.
+    let connects = CONNECTIVES.split(' ').any(|known| known == word)
+        && (first.ends_with(',') || word == "and" || word == "but");
+    if connects { capitalised(rest) } else { sentence.to_owned() }
+}
+
+fn inflected(name: &str, possessive: bool) -> String {
+    match (possessive, name.ends_with('s')) {
+        (false, _) => name.to_owned(),
+        (true, true) => format!("{name}’"),
+        (true, false) => format!("{name}’s"),
+    }
+}
+
+fn capitalised(text: &str) -> String {
+    let mut chars = text.chars();
+    chars.next().into_iter().flat_map(char::to_uppercase).chain(chars).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn last_of(text: &str) -> String {
+        let mut referents = Referents::new("");
+        text.split('|').map(|sentence| referents.read(sentence)).last().unwrap()
+    }
+
+    #[test]
+    fn names_replace_what_leans_on_earlier_sentences() {
+        let cases = [
+            ("Marie Curie moved to Paris.|She won two prizes.", "Marie Curie won two prizes."),
+            ("Marie Curie met Henri Becquerel.|In 1911, her work won.", "In 1911, Marie Curie’s work won."),
+            ("President Abraham Lincoln spoke.|Rain fell.|But Lincoln won.", "Abraham Lincoln won."),
+            ("Marie Curie spoke.|“Radium glows,” she said.", "“Radium glows,” Marie Curie said."),
+            ("A new tunnel opened in May.|Its cost was high.", "The new tunnel’s cost was high."),
+            ("The tolls rose in May.|They raised $4m.", "The tolls raised $4m."),
+            ("Crowds crossed Tower Bridge.|The bridge opened in 1894.", "The Tower Bridge opened in 1894."),
+        ];
+        for (text, expected) in cases {
+            assert_eq!(last_of(text), expected);
+        }
+    }
+
+    #[test]
+    fn a_doubtful_pronoun_stays() {
+        for text in [
+            "The tunnel opened.|It is likely that 40 died.",
+            "The tunnel opened.|They paid $4.",
+            "Mr Lincoln spoke.|She won twice.",
+            "Marie Curie spoke.|The mayor said she won twice.",
+            "Marie Curie spoke.|“She won twice,” the mayor said.",
+            "Marie Curie spoke.|It cost $4.",
+            "The New York Times closed.|He paid $4.",
+        ] {
+            assert_eq!(Some(last_of(text).as_str()), text.rsplit('|').next());
+        }
+    }
+}

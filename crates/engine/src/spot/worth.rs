@@ -1,0 +1,119 @@
+//! Whether a sentence states something that can be checked.
+//!
+//! Each cue adds or takes away points. The points were set by judgement, and are fitted on no data set.
+
+use sourcebound_text::{is_stop_word, language};
+
+use super::tokens::{Phrases, Token, tokens};
+use super::vocabulary::*;
+
+const POINTS_NEEDED: i32 = 22;
+
+/// A list, the points for each of its entries that occurs, and how many entries count.
+const CUES: [(&str, i32, usize); 14] = [
+    (QUANTITIES, 7, 2),
+    (CHANGES, 8, 2),
+    (COMPARISONS, 9, 2),
+    (PAST_TIMES, 7, 2),
+    (RECORDS, 9, 2),
+    (RELATIONS, 13, 1),
+    (PUBLIC_AFFAIRS, 4, 2),
+    (OPINIONS, -13, 1),
+    (OBLIGATIONS, -14, 1),
+    (FUTURES, -12, 1),
+    (CONDITIONS, -6, 2),
+    (JUDGEMENTS, -5, 3),
+    (ASIDES, -7, 2),
+    (SITE_FURNITURE, -50, 1),
+];
+
+const SPEAKER: &str = "i i'm i've i'd i'll me my";
+const AUDIENCE: &str = "we we're we've we'll our us you you're you've you'll your";
+const POINTING: &str = "that that's this it it's there there's they they're these those what here here's";
+
+pub fn is_checkworthy(sentence: &str) -> bool {
+    is_checkworthy_in(sentence, language(sentence) == "en")
+}
+
+pub(super) fn is_checkworthy_in(sentence: &str, is_english: bool) -> bool {
+    let tokens = tokens(sentence);
+    if tokens.len() < 3 || is_question(sentence) {
+        return false;
+    }
+    if is_english {
+        return points(sentence, &tokens) >= POINTS_NEEDED;
+    }
+    // The word lists are English, which leaves figures.
+    tokens.len() >= 5 && sentence.contains(char::is_numeric)
+}
+
+pub(super) fn is_question(sentence: &str) -> bool {
+    sentence.trim_end_matches(|c: char| c.is_whitespace() || "\"”’')!".contains(c)).ends_with(['?', '？'])
+}
+
+fn points(sentence: &str, tokens: &[Token]) -> i32 {
+    let phrases = Phrases::of(tokens);
+    let count = |is: &dyn Fn(&Token) -> bool| tokens.iter().filter(|token| is(token)).count();
+    let up_to = |most: usize, found: usize| found.min(most) as i32;
+    let figures = count(&|token| token.is_figure());
+    let events = count(&|token| token.is_past());
+    let names = tokens.windows(2).filter(|pair| is_name(&pair[1]) && !is_name(&pair[0])).count();
+    let substance =
+        count(&|token| !is_stop_word(token.text) && !token.lower.contains('\'') && !token.is(VAGUE));
+    let opening = tokens.iter().find(|token| !token.is("and but so now well"));
+    let is_impersonal = !phrases.has(SPEAKER) && !phrases.has(AUDIENCE);
+    let names_its_subject = opening.is_some_and(|token| !token.is(POINTING));
+    let cues: i32 = CUES.iter().map(|&(list, points, most)| points * up_to(most, phrases.count(list))).sum();
+    cues + 18 * up_to(1, figures)
+        + 5 * up_to(2, figures)
+        + 7 * i32::from(sentence.contains(['%', '$', '£', '€']))
+        + 6 * up_to(1, events)
+        + 4 * up_to(2, events)
+        + 4 * i32::from(phrases.has("was were had did didn't wasn't"))
+        + 3 * up_to(2, names)
+        + up_to(10, substance)
+        + 7 * i32::from(is_impersonal && names_its_subject)
+        - 3 * i32::from(phrases.has(SPEAKER))
+        - 3
+}
+
+fn is_name(token: &Token) -> bool {
+    token.is_capitalised() && !token.is(SPEAKER) && !is_stop_word(token.text)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn statements_of_fact_are_worth_checking() {
+        for sentence in [
+            "Unemployment has doubled since the election.",
+            "We created 40,000 jobs.",
+            "He voted against the farm bill.",
+            "Canberra is the capital of Australia.",
+            "Vaccines cause autism.",
+            "We spend more on prisons than any other country in the world.",
+            "Marie Curie was born in Warsaw and studied in Paris.",
+            "I think you know that rents rose by 12 percent last year.",
+        ] {
+            assert!(is_checkworthy(sentence), "{sentence}");
+        }
+    }
+
+    #[test]
+    fn opinions_promises_and_small_talk_are_not() {
+        for sentence in [
+            "I believe we must do better for our children.",
+            "We will cut taxes and create jobs.",
+            "Thank you, and let me answer that question in two ways.",
+            "That is the wrong approach.",
+            "Did rents rise by 12 percent?",
+            "The new library is a wonderful place.",
+            "Click here to get 3 months for $1.",
+            "",
+        ] {
+            assert!(!is_checkworthy(sentence), "{sentence}");
+        }
+    }
+}

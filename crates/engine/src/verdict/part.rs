@@ -1,0 +1,123 @@
+//! The verdict on one part of a claim. A finding that passed can still be beside the point or be read the wrong
+//! way round, so the auditor also reads the part itself against the findings' passages.
+
+use sourcebound_audit::{Rule, Support};
+use sourcebound_ports::Failure;
+use sourcebound_report::{Agent, Finding, Side, Source, Tag, Verdict};
+use sourcebound_text::terms;
+
+use super::headline::stance;
+use crate::{citations::Cited, job::Job};
+
+pub struct Part<'a> {
+    pub text: &'a str,
+    pub proposed: Verdict,
+    /// Those on this part that passed the audit.
+    pub findings: Vec<&'a Finding>,
+    pub tag: Option<Tag>,
+    /// Its figure may be the result of a sum, and so stand in no passage.
+    pub is_calculated: bool,
+}
+
+pub struct Settled {
+    pub verdict: Verdict,
+    pub reason: String,
+    pub is_conflict: bool,
+    /// No passage says so outright.
+    pub is_inferred: bool,
+}
+
+impl Settled {
+    pub fn new(verdict: Verdict, reason: impl Into<String>) -> Self {
+        Self { verdict, reason: reason.into(), is_conflict: false, is_inferred: false }
+    }
+}
+
+pub fn agrees(side: Side, verdict: Verdict) -> bool {
+    matches!(
+        (verdict, side),
+        (Verdict::True, Side::For) | (Verdict::False, Side::Against) | (Verdict::Mixed, _)
+    )
+}
+
+impl Part<'_> {
+    pub async fn settle(&self, job: &Job) -> Result<Settled, Failure> {
+        if self.proposed == Verdict::Unknown {
+            return Ok(Settled::new(self.proposed, "The sources found do not settle this."));
+        }
+        let (mut agreeing, mut others) = (Vec::new(), Vec::new());
+        for finding in &self.findings {
+            let readings = if agrees(finding.side, self.proposed) { &mut agreeing } else { &mut others };
+            readings
+                .extend(job.auditor.judge_each(self.text, &job.journal.cited_by(&finding.statement)).await?);
+        }
+        let settled =
+            self.decide(&agreeing, &others).unwrap_or_else(|fault| Settled::new(Verdict::Unknown, fault));
+        if settled.verdict != self.proposed {
+            let (proposed, verdict) = (self.proposed.label(), settled.verdict.label());
+            job.journal.note(Agent::Auditor, format!("{proposed} becomes {verdict}. {}", settled.reason));
+        }
+        Ok(settled)
+    }
+
+    /// Takes the auditor's readings of the part against the passages of the findings that agree with the
+    /// proposed verdict, and of the others. The error is why the verdict is withheld.
+    fn decide(&self, agreeing: &[Cited], others: &[Cited]) -> Result<Settled, &'static str> {
+        let deciding = (self.findings.iter().find(|finding| finding.deciding))
+            .ok_or("The finding that would have decided this did not pass the audit.")?;
+        let subject = terms(self.text);
+        let is_on_subject = terms(&deciding.statement.text).iter().any(|term| subject.contains(term));
+        if !agrees(deciding.side, self.proposed) || !is_on_subject {
+            return Err("The finding that would have decided this does not lead to the verdict.");
+        }
+        let settled = Settled::new(self.proposed, deciding.statement.text.clone());
+        if self.proposed == Verdict::Mixed {
+            return self.mixed(settled);
+        }
+
+        let (with, against) = match self.proposed {
+            Verdict::True => (Support::Supported, Support::Contradicted),
+            _ => (Support::Contradicted, Support::Supported),
+        };
+        let any = |support| agreeing.iter().any(|cited| cited.judgement.support == support);
+        // A tag explains why a source has the words of a false claim.
+        let is_explained = self.proposed == Verdict::False && self.tag.is_some();
+        if any(against) && !any(with) && !is_explained {
+            return Err("The passages behind the verdict read the other way to the auditor.");
+        }
+        if self.proposed == Verdict::True && !self.is_calculated && agreeing.iter().all(lacks_a_figure) {
+            return Err("No passage behind the verdict has the claim's figure or date.");
+        }
+        match self.dissenter(agreeing, others).filter(|_| !is_explained) {
+            Some(source) => {
+                let reason = format!("Sources disagree: “{}” points the other way.", source.name());
+                Ok(Settled { is_conflict: true, ..Settled::new(Verdict::Mixed, reason) })
+            }
+            None => Ok(Settled { is_inferred: !any(with), ..settled }),
+        }
+    }
+
+    fn mixed(&self, settled: Settled) -> Result<Settled, &'static str> {
+        let has = |side: Side| self.findings.iter().any(|finding| finding.side == side);
+        let is_conflict = has(Side::For) && has(Side::Against);
+        if is_conflict || has(Side::Context) {
+            Ok(Settled { is_conflict, ..settled })
+        } else {
+            Err("Only one side of the evidence passed the audit.")
+        }
+    }
+
+    /// A source that plainly says the opposite. A record outweighs reports that differ from it.
+    fn dissenter<'c>(&self, agreeing: &'c [Cited], others: &'c [Cited]) -> Option<&'c Source> {
+        let opposite = if self.proposed == Verdict::True { Side::Against } else { Side::For };
+        let dissents = |cited: &&Cited| stance(&cited.judgement) == opposite;
+        let has_record = agreeing.iter().any(|cited| cited.excerpt.source.primary && !dissents(&cited));
+        let mut dissenters =
+            agreeing.iter().chain(others).filter(dissents).map(|cited| &cited.excerpt.source);
+        dissenters.find(|source| source.primary || !has_record)
+    }
+}
+
+fn lacks_a_figure(cited: &Cited) -> bool {
+    cited.judgement.findings.iter().any(|finding| matches!(finding.rule, Rule::Number | Rule::Date))
+}
