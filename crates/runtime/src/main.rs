@@ -1,0 +1,3 @@
+fn main() {
+    sourcebound_runtime::serve();
+}
