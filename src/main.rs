@@ -4,6 +4,7 @@ mod browser;
 mod check;
 mod route;
 mod samples;
+mod series;
 mod settings;
 mod ui;
 

@@ -56,8 +56,8 @@ fn screen(route: Route, draft: Draft, is_first: bool) -> AnyView {
     match route {
         Route::Compose(entry) => home::screen(draft, entry),
         Route::Report(id) => vec![home::compact(draft), report::screen(id, is_first)].into_any(),
-        Route::Text(_) => ().into_any(),
-        Route::Batch(_) => ().into_any(),
+        Route::Text(id) => super::whole_text::screen(id, is_first),
+        Route::Batch(id) => super::batch::screen(id, is_first),
         Route::History => ().into_any(),
         Route::Settings => super::settings::screen(),
         Route::Page => ().into_any(),

@@ -14,6 +14,7 @@ use crate::{
     samples::{SAMPLES, Sample},
 };
 use composer::composer;
+pub use destinations::destinations;
 pub use draft::Draft;
 
 pub fn screen(draft: Draft, entry: Entry) -> AnyView {

@@ -17,4 +17,4 @@ pub use documents::{Documents, PendingDocument, paste_form};
 pub use files::{DOCUMENT_TYPES, file_drop, files_of, read_document, read_file};
 pub use focus::{focus, reveal};
 pub use notices::{empty_state, failure_notice, failure_slot, notice, progress};
-pub use wording::{count, day_of};
+pub use wording::{count, day_of, grouped};

@@ -1,0 +1,200 @@
+//! Several claims checked in turn: a batch, or the claims of a whole text.
+//!
+//! Each row is an ordinary check in history, under an id made from its place. So history alone says which rows
+//! are answered, and only the row under way is in memory.
+
+mod results;
+mod runner;
+mod stored;
+
+use std::{
+    cell::RefCell,
+    ops::Range,
+    sync::{Arc, Weak},
+};
+
+use leptos::prelude::*;
+use serde::{Deserialize, Serialize};
+use sourcebound_ports::{ClaimRow, Document, Failure, FailureKind, ListedClaim, SpottedClaim};
+use sourcebound_protocol::Request;
+use sourcebound_report::{Claim, MAX_TEXT_CHARS, Origin, Task};
+use sourcebound_text::shorten;
+
+use crate::{
+    browser::{
+        engine,
+        history::{self, Entry, Id, Job, JobKind, State},
+    },
+    check::Check,
+    settings,
+};
+pub use results::{Standing, Tally};
+
+/// How much of the text before a claim goes with it.
+const CONTEXT_BYTES: usize = 600;
+const TITLE_CHARS: usize = 80;
+
+/// A cheap handle. All handles with one id share their state.
+#[derive(Clone)]
+pub struct Series(Arc<Inner>);
+
+struct Inner {
+    job: Job,
+    /// The whole text. Empty for a batch.
+    source: Document,
+    rows: ArcRwSignal<Vec<Row>>,
+    /// The user's own evidence, for every row.
+    documents: ArcRwSignal<Vec<Arc<Document>>>,
+    /// What history holds of each row.
+    entries: ArcRwSignal<Vec<Option<Entry>>>,
+    current: ArcRwSignal<Option<(usize, Check)>>,
+    phase: ArcRwSignal<Phase>,
+    failure: ArcRwSignal<Option<Failure>>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Row {
+    /// The user's id for a row of a batch, or the claim's number in a text.
+    pub label: String,
+    pub claim: Claim,
+    /// Why it cannot be checked.
+    pub fault: Option<Failure>,
+    /// Its bytes in the whole text.
+    pub range: Range<usize>,
+    pub picked: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Phase {
+    Idle,
+    Running,
+    Pausing,
+}
+
+thread_local! {
+    static ALIVE: RefCell<Vec<Weak<Inner>>> = RefCell::default();
+}
+
+impl Row {
+    pub fn wording(&self) -> &str {
+        self.claim.checking_as.as_ref().unwrap_or(&self.claim.text)
+    }
+}
+
+impl Series {
+    /// Finds the claims of a text, none of them picked. Nothing leaves the device unless `with_model` is set,
+    /// and nothing is stored until it is saved or started.
+    pub async fn of_text(source: Document, with_model: bool) -> Result<Self, Failure> {
+        if source.text.chars().nth(MAX_TEXT_CHARS).is_some() {
+            let cause = "The text is too long: the limit is 200,000 characters.";
+            return Err(Failure::new(FailureKind::TooLarge, cause, "Paste one part of it at a time."));
+        }
+        let connections = with_model.then(|| untrack(settings::connections));
+        let request = Request::Spot { title: source.title.clone(), text: source.text.clone(), connections };
+        let spotted: Vec<SpottedClaim> = engine::call(request, &[]).await?;
+        let row = |(SpottedClaim { range, wording }, number): (SpottedClaim, usize)| {
+            let text = source.text[range.clone()].to_owned();
+            let checking_as = (wording != text).then_some(wording);
+            let claim = Claim { text, checking_as, date: source.published, ..Claim::default() };
+            Row { label: number.to_string(), claim, fault: None, range, picked: false }
+        };
+        let rows = spotted.into_iter().zip(1..).map(row).collect();
+        let title = shorten(if source.title.is_empty() { &source.text } else { &source.title }, TITLE_CHARS);
+        Ok(Self::new(Id::new(), JobKind::Text, title, source, rows))
+    }
+
+    pub fn of_list(title: String, list: Vec<ClaimRow>) -> Self {
+        let row = |ClaimRow { id, claim, .. }| {
+            let ListedClaim { text, date, speaker, place } = claim.clone().unwrap_or_default();
+            let listed = Claim { text, date, speaker, place, ..Claim::default() };
+            let fault = claim.and_then(|_| Task::Check { claim: listed.clone() }.validate()).err();
+            Row { label: id, claim: listed, fault, range: 0..0, picked: true }
+        };
+        Self::new(Id::new(), JobKind::Batch, title, Document::default(), list.into_iter().map(row).collect())
+    }
+
+    fn new(id: Id, kind: JobKind, title: String, source: Document, rows: Vec<Row>) -> Self {
+        let inner = Arc::new(Inner {
+            job: Job { id, kind, title, rows: rows.len() },
+            source,
+            entries: ArcRwSignal::new(vec![None; rows.len()]),
+            rows: ArcRwSignal::new(rows),
+            documents: ArcRwSignal::default(),
+            current: ArcRwSignal::default(),
+            phase: ArcRwSignal::new(Phase::Idle),
+            failure: ArcRwSignal::default(),
+        });
+        ALIVE.with_borrow_mut(|alive| {
+            alive.retain(|series| series.strong_count() > 0);
+            alive.push(Arc::downgrade(&inner));
+        });
+        Self(inner)
+    }
+
+    fn held(id: &Id) -> Option<Self> {
+        ALIVE
+            .with_borrow(|alive| alive.iter().filter_map(Weak::upgrade).find(|held| held.job.id == *id))
+            .map(Self)
+    }
+
+    pub fn job(&self) -> &Job {
+        &self.0.job
+    }
+
+    pub fn source(&self) -> &Document {
+        &self.0.source
+    }
+
+    /// Reactive. `index` is below `job().rows`.
+    pub fn with_row<T>(&self, index: usize, read: impl FnOnce(&Row) -> T) -> T {
+        read(&self.0.rows.read()[index])
+    }
+
+    /// The id of the check of a row.
+    pub fn check_id(&self, index: usize) -> Id {
+        self.0.job.id.row(index)
+    }
+
+    pub fn pick(&self, rows: Range<usize>, picked: bool) {
+        self.0.rows.write()[rows].iter_mut().for_each(|row| row.picked = picked);
+    }
+
+    /// Also picks the row.
+    pub fn reword(&self, index: usize, wording: &str) -> Result<(), Failure> {
+        Task::Check { claim: Claim::new(wording) }.validate()?;
+        let row = &mut self.0.rows.write()[index];
+        row.claim.checking_as = Some(wording.trim().to_owned()).filter(|wording| *wording != row.claim.text);
+        row.picked = true;
+        Ok(())
+    }
+
+    pub fn documents(&self) -> Vec<Arc<Document>> {
+        self.0.documents.get_untracked()
+    }
+
+    /// Takes in what has happened to its rows elsewhere, such as an overruled verdict.
+    pub async fn refresh(&self) {
+        let mut entries = vec![None; self.0.job.rows];
+        for entry in history::entries_of(&self.0.job.id).await {
+            if let Some(slot) = entry.id.row_number().and_then(|index| entries.get_mut(index)) {
+                *slot = Some(entry);
+            }
+        }
+        self.0.entries.set(entries);
+    }
+
+    fn state_of(&self, index: usize) -> Option<State> {
+        self.0.entries.read_untracked()[index].as_ref().map(|entry| entry.state)
+    }
+
+    fn task(&self, index: usize) -> Task {
+        let Row { claim, range, .. } = self.0.rows.read_untracked()[index].clone();
+        let Document { url, title, text, .. } = &self.0.source;
+        let origin = (self.0.job.kind == JobKind::Text).then(|| {
+            let start = text.ceil_char_boundary(range.start.saturating_sub(CONTEXT_BYTES));
+            let context = text.get(start..range.end).unwrap_or_default().to_owned();
+            Origin { url: url.clone(), title: title.clone(), context }
+        });
+        Task::Check { claim: Claim { origin, ..claim } }
+    }
+}

@@ -1,0 +1,116 @@
+//! How each row stands, and all of them together.
+
+use js_sys::Array;
+use leptos::prelude::*;
+use sourcebound_export::ResultsCsv;
+use sourcebound_ports::{Failure, FailureKind};
+use sourcebound_report::Verdict;
+
+use super::{Row, Series};
+use crate::browser::{
+    download::download_parts,
+    history::{self, Entry, State},
+};
+
+#[derive(Clone, PartialEq)]
+pub enum Standing {
+    /// No check of it has begun.
+    Unasked,
+    Checking,
+    Paused,
+    Answered {
+        verdict: Verdict,
+        headline: String,
+        reason: String,
+    },
+    Failed(String),
+    /// The row itself is at fault, and has no check.
+    Unreadable(String),
+}
+
+/// Counts of the rows that are picked or answered.
+#[derive(Clone, Default, PartialEq)]
+pub struct Tally {
+    /// By headline, in the order of the verdicts.
+    pub answers: Vec<(Verdict, String, usize)>,
+    pub failed: usize,
+    pub unreadable: usize,
+    pub waiting: usize,
+}
+
+impl Tally {
+    pub fn answered(&self) -> usize {
+        self.answers.iter().map(|(_, _, count)| count).sum()
+    }
+
+    pub fn total(&self) -> usize {
+        self.answered() + self.failed + self.unreadable + self.waiting
+    }
+}
+
+impl Series {
+    /// Reactive.
+    pub fn standing(&self, index: usize) -> Standing {
+        if let Some(fault) = self.with_row(index, |row| row.fault.clone()) {
+            return Standing::Unreadable(fault.to_string());
+        }
+        if self.0.current.read().as_ref().is_some_and(|(current, _)| *current == index) {
+            return Standing::Checking;
+        }
+        match self.0.entries.read()[index].clone() {
+            None => Standing::Unasked,
+            Some(Entry { state: State::Finished, verdict, headline, reason, .. }) => {
+                Standing::Answered { verdict: verdict.unwrap_or(Verdict::Unknown), headline, reason }
+            }
+            Some(Entry { state: State::Failed, reason, .. }) => Standing::Failed(reason),
+            Some(_) => Standing::Paused,
+        }
+    }
+
+    /// Reactive.
+    pub fn tally(&self) -> Tally {
+        let mut tally = Tally::default();
+        for (row, entry) in self.0.rows.read().iter().zip(self.0.entries.read().iter()) {
+            match entry {
+                Some(Entry { state: State::Finished, verdict, headline, .. }) => {
+                    let verdict = verdict.unwrap_or(Verdict::Unknown);
+                    match tally.answers.iter_mut().find(|answer| answer.0 == verdict && answer.1 == *headline)
+                    {
+                        Some((_, _, count)) => *count += 1,
+                        None => {
+                            let at = tally.answers.partition_point(|answer| answer.0 as u8 <= verdict as u8);
+                            tally.answers.insert(at, (verdict, headline.clone(), 1));
+                        }
+                    }
+                }
+                _ if !row.picked => {}
+                _ if row.fault.is_some() => tally.unreadable += 1,
+                Some(Entry { state: State::Failed, .. }) => tally.failed += 1,
+                _ => tally.waiting += 1,
+            }
+        }
+        tally
+    }
+
+    /// Loads one report at a time, and hands each line to the browser as it is made.
+    pub async fn download_results(&self) {
+        let (mut csv, parts) = (ResultsCsv::new(), Array::new());
+        for index in 0..self.0.job.rows {
+            let row: Row = self.0.rows.read_untracked()[index].clone();
+            let outcome = match (&row.fault, self.state_of(index)) {
+                (Some(fault), _) => Err(fault.clone()),
+                (None, Some(_)) => history::load(&self.check_id(index)).await,
+                (None, None) if row.picked => Err(Failure::new(
+                    FailureKind::BadInput,
+                    "This row has not been checked.",
+                    "Resume to check it.",
+                )),
+                (None, None) => continue,
+            };
+            csv.row(&row.label, row.wording(), outcome.as_ref().map(|record| record.report()));
+            parts.push(&csv.take().into());
+        }
+        parts.push(&csv.finish().into());
+        download_parts("sourcebound-results.csv", "text/csv;charset=utf-8", &parts);
+    }
+}

@@ -1,0 +1,123 @@
+//! Checks the picked rows, one at a time.
+
+use std::sync::Arc;
+
+use leptos::prelude::*;
+use sourcebound_ports::{Document, Failure, FailureKind};
+use sourcebound_report::Status;
+use wasm_bindgen_futures::spawn_local;
+
+use super::{Phase, Series};
+use crate::{
+    browser::history::{self, Entry, Lock, State},
+    check::Check,
+};
+
+/// These are no fault of one row, and would fail every row after it.
+const STOPS_ALL: [FailureKind; 4] =
+    [FailureKind::WrongKey, FailureKind::NoCredit, FailureKind::Offline, FailureKind::Model];
+
+impl Series {
+    /// Checks every picked row that has no answer, failed ones too. It goes on while other screens are shown.
+    pub fn start(&self, documents: Vec<Arc<Document>>) {
+        self.0.documents.set(documents);
+        self.run(true);
+    }
+
+    /// The row under way keeps its finished steps.
+    pub fn pause(&self) {
+        if self.0.phase.get_untracked() == Phase::Running {
+            self.0.phase.set(Phase::Pausing);
+        }
+        if let Some((_, check)) = self.0.current.get_untracked() {
+            check.cancel();
+        }
+    }
+
+    /// Reactive.
+    pub fn is_running(&self) -> bool {
+        self.0.phase.get() != Phase::Idle
+    }
+
+    /// Why it stopped early. Reactive.
+    pub fn failure(&self) -> Option<Failure> {
+        self.0.failure.get()
+    }
+
+    pub(super) fn run(&self, retry_failed: bool) {
+        if self.0.phase.get_untracked() != Phase::Idle {
+            return;
+        }
+        self.0.phase.set(Phase::Running);
+        self.0.failure.set(None);
+        let series = self.clone();
+        spawn_local(async move {
+            let failure = series.work(retry_failed).await.err();
+            series.0.failure.set(failure);
+            series.0.phase.set(Phase::Idle);
+        });
+    }
+
+    async fn work(&self, retry_failed: bool) -> Result<(), Failure> {
+        let _lock = Lock::take(&self.0.job.id).await.ok_or_else(|| {
+            Failure::new(
+                FailureKind::Storage,
+                "Another tab is working on this.",
+                "Follow it there, or close that tab.",
+            )
+        })?;
+        self.refresh().await;
+        self.write().await;
+        let mut tried = vec![false; self.0.job.rows];
+        let mut outcome = Ok(());
+        while outcome.is_ok()
+            && self.0.phase.get_untracked() == Phase::Running
+            && let Some(index) = self.next_row(&tried, retry_failed)
+        {
+            tried[index] = true;
+            outcome = self.check_row(index).await;
+        }
+        self.0.phase.set(Phase::Pausing);
+        self.write().await;
+        outcome
+    }
+
+    /// Looks from the top each time, since the user may pick more while it runs.
+    fn next_row(&self, tried: &[bool], retry_failed: bool) -> Option<usize> {
+        let rows = self.0.rows.read_untracked();
+        (0..rows.len())
+            .filter(|&index| !tried[index] && rows[index].picked && rows[index].fault.is_none())
+            .find(|&index| match self.state_of(index) {
+                Some(State::Finished) => false,
+                Some(State::Failed) => retry_failed,
+                _ => true,
+            })
+    }
+
+    async fn check_row(&self, index: usize) -> Result<(), Failure> {
+        let id = self.check_id(index);
+        let begun = history::load(&id).await.ok().filter(|record| record.report().task.is_some());
+        let check = match begun {
+            Some(record) => {
+                let check = Check::of(id, record);
+                let is_finished = check.with_record(|record| record.report().status == Status::Finished);
+                if !is_finished && !untrack(|| check.is_running()) {
+                    check.resume();
+                }
+                check
+            }
+            None => Check::start(id, self.task(index), self.documents()),
+        };
+        self.0.current.set(Some((index, check.clone())));
+        if self.0.phase.get_untracked() == Phase::Pausing {
+            check.cancel();
+        }
+        check.stopped().await;
+        self.0.entries.write()[index] = Some(check.with_record(|record| Entry::of(check.id(), record)));
+        self.0.current.set(None);
+        check.with_record(|record| match &record.report().status {
+            Status::Failed(failure) if STOPS_ALL.contains(&failure.kind) => Err(failure.clone()),
+            _ => Ok(()),
+        })
+    }
+}

@@ -1,0 +1,58 @@
+//! The rows of a batch, a page at a time.
+
+use leptos::prelude::*;
+use sourcebound_text::{format_date, shorten};
+
+use crate::{
+    series::Series,
+    ui::{
+        series::{outcome, standing_of},
+        shared::{Tone, count, notice, select},
+    },
+};
+
+const PAGE_ROWS: usize = 50;
+const SHOWN_CLAIM_CHARS: usize = 400;
+
+/// Says at the top that some rows will be left out, since they may be on a later page.
+pub fn faults(series: &Series) -> Option<AnyView> {
+    let mut faults =
+        (0..series.job().rows).filter_map(|index| series.with_row(index, |row| row.fault.clone()));
+    let first = faults.next()?;
+    let heading = format!("{} cannot be read, and will be left out.", count(1 + faults.count(), "row"));
+    Some(notice(Tone::Warn, &heading, &first.to_string()))
+}
+
+pub fn table(series: &Series) -> AnyView {
+    let (series, page) = (series.clone(), RwSignal::new(0));
+    let total = series.job().rows;
+    let span = move |page: usize| page * PAGE_ROWS..total.min((page + 1) * PAGE_ROWS);
+    let pages =
+        (0..total.div_ceil(PAGE_ROWS)).map(span).map(|rows| format!("{} to {}", rows.start + 1, rows.end));
+    let rows =
+        move || -> Vec<AnyView> { span(page.get()).map(|index| untrack(|| row(&series, index))).collect() };
+    view! {
+        <div class="stack batch">
+            {(total > PAGE_ROWS).then(|| select("Rows", pages.collect(), page))}
+            <table>
+                <thead><tr><th scope="col">"Id"</th><th scope="col">"Claim"</th><th scope="col">"Result"</th></tr></thead>
+                <tbody>{rows}</tbody>
+            </table>
+        </div>
+    }
+    .into_any()
+}
+
+fn row(series: &Series, index: usize) -> AnyView {
+    let row = series.with_row(index, Clone::clone);
+    let claim = shorten(row.wording(), SHOWN_CLAIM_CHARS);
+    let about = [row.claim.speaker, row.claim.place, row.claim.date.map(format_date)];
+    view! {
+        <tr>
+            <th scope="row">{row.label}</th>
+            <td dir="auto">{claim}<p class="hint">{about.into_iter().flatten().collect::<Vec<_>>().join(" · ")}</p></td>
+            <td>{outcome(series, index, standing_of(series, index))}</td>
+        </tr>
+    }
+    .into_any()
+}

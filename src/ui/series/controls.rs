@@ -1,0 +1,99 @@
+//! Where the claims will go, the user's own documents, and the button that starts and pauses.
+
+use leptos::prelude::*;
+use sourcebound_ports::{Failure, FailureKind};
+use wasm_bindgen_futures::spawn_local;
+
+use crate::{
+    series::{Series, Tally},
+    ui::{
+        home::destinations,
+        shared::{Documents, button, count, disclosure, failure_notice, grouped, progress},
+    },
+};
+
+pub fn controls(series: &Series) -> AnyView {
+    let earlier = series.documents().len();
+    let stored = StoredValue::new((series.clone(), series.documents()));
+    let series = move || stored.read_value().0.clone();
+    let tally = Memo::new(move |_| series().tally());
+    let is_running = Memo::new(move |_| series().is_running());
+    let has_results = Memo::new(move |_| tally.with(|tally| tally.answered() + tally.failed > 0));
+    let was_paused = RwSignal::new(false);
+    let refusal = RwSignal::new(None);
+    let documents = Documents::new();
+
+    let act = move |_| {
+        let (series, mut given) = stored.get_value();
+        refusal.set(None);
+        was_paused.set(is_running.get_untracked());
+        if is_running.get_untracked() {
+            return series.pause();
+        }
+        if tally.with_untracked(|tally| tally.waiting + tally.failed == 0) {
+            return refusal.set(Some(Failure::new(
+                FailureKind::BadInput,
+                "Nothing is waiting.",
+                "Pick a claim first.",
+            )));
+        }
+        spawn_local(async move {
+            for document in documents.outcomes().await {
+                match document {
+                    Ok(document) => given.push(document),
+                    Err(failure) => {
+                        refusal.try_set(Some(Failure {
+                            next_step: "Remove it, then start again.".into(),
+                            ..failure
+                        }));
+                        return;
+                    }
+                }
+            }
+            series.start(given);
+        });
+    };
+    let label = move || match (is_running.get(), tally.get()) {
+        (true, _) => "Pause".to_owned(),
+        (_, Tally { waiting: 1.., .. }) if was_paused.get() => "Resume".to_owned(),
+        (_, Tally { waiting: 0, failed: 0, .. }) => "Check picked claims".to_owned(),
+        (_, Tally { waiting: 0, failed, .. }) => format!("Retry {}", count(failed, "claim")),
+        (_, Tally { waiting, failed, .. }) => format!("Check {}", count(waiting + failed, "claim")),
+    };
+    let download = move || {
+        let series = series();
+        spawn_local(async move { series.download_results().await });
+    };
+    let bar = move || {
+        let tally = tally.get();
+        is_running.get().then(|| progress(&answered(&tally), tally.total() - tally.waiting, tally.total()))
+    };
+    let status = move || match (is_running.get(), tally.get()) {
+        (true, tally) => answered(&tally),
+        _ if !has_results.get() => String::new(),
+        (_, tally @ Tally { waiting: 0, .. }) => format!("Finished: {}.", answered(&tally)),
+        (_, tally) => format!("{}.", answered(&tally)),
+    };
+    let evidence = match earlier {
+        0 => "Use my own documents".to_owned(),
+        _ => format!("Use my own documents ({} added earlier)", grouped(earlier as u64)),
+    };
+    view! {
+        <div class="card stack series-controls">
+            {destinations(true)}
+            {disclosure(&evidence, documents.picker())}
+            <div class="row">
+                <button type="button" class="button primary" on:click=act>{label}</button>
+                {move || has_results.get().then(|| button("Download CSV", "", download))}
+                <span class="hint" class:visually-hidden=move || is_running.get() role="status">{status}</span>
+            </div>
+            {bar}
+            {move || refusal.get().or_else(|| series().failure()).as_ref().map(failure_notice)}
+        </div>
+    }
+    .into_any()
+}
+
+fn answered(tally: &Tally) -> String {
+    format!("{} of {} answered", grouped(tally.answered() as u64), grouped(tally.total() as u64))
+}

@@ -1,0 +1,62 @@
+//! What the screens with several claims share: a whole text, a batch, and the extension's page.
+
+mod controls;
+mod intake;
+mod picker;
+mod summary;
+
+use leptos::prelude::*;
+use wasm_bindgen_futures::spawn_local;
+
+use super::shared::{Icon, Tone, badge, failure_notice, verdict_badge};
+use crate::{
+    browser::history::Id,
+    route::Route,
+    series::{Series, Standing},
+};
+pub use controls::controls;
+pub use intake::{Intake, only_file, pasted_file};
+pub use picker::{Place, picker, picker_row_id};
+pub use summary::summary;
+
+/// Loads a stored series and shows it. `is_first` is true where the page has loaded at its address.
+pub fn stored(id: Id, is_first: bool, show: fn(Series) -> AnyView) -> AnyView {
+    let opened = RwSignal::new(None);
+    spawn_local(async move {
+        opened.try_set(Some(Series::open(&id, is_first).await));
+    });
+    let view = move || match opened.get() {
+        Some(Ok(series)) => untrack(|| show(series)),
+        Some(Err(failure)) => failure_notice(&failure),
+        None => view! { <p class="hint" role="status">"Opening…"</p> }.into_any(),
+    };
+    view.into_any()
+}
+
+/// Changes only when that row's standing does.
+pub fn standing_of(series: &Series, index: usize) -> Memo<Standing> {
+    let series = series.clone();
+    Memo::new(move |_| series.standing(index))
+}
+
+/// A row's verdict or state, its reason, and the way to its report.
+pub fn outcome(series: &Series, index: usize, standing: Memo<Standing>) -> AnyView {
+    let href = Route::Report(series.check_id(index)).href();
+    let name = format!("Open report {}", series.with_row(index, |row| row.label.clone()));
+    let view = move || {
+        let standing = standing.get();
+        let link = (!matches!(standing, Standing::Unreadable(_)))
+            .then(|| view! { <a href=href.clone() aria-label=name.clone()>"Open report"</a> }.into_any());
+        let (mark, reason) = match standing {
+            Standing::Unasked => return ().into_any(),
+            Standing::Checking => (badge(Tone::Info, None, "Checking…"), String::new()),
+            Standing::Paused => (badge(Tone::Plain, None, "Paused"), String::new()),
+            Standing::Answered { verdict, headline, reason } => (verdict_badge(verdict, &headline), reason),
+            Standing::Failed(why) => (badge(Tone::Warn, Some(Icon::Warning), "Did not finish"), why),
+            Standing::Unreadable(why) => (badge(Tone::Warn, Some(Icon::Warning), "Cannot be read"), why),
+        };
+        view! { <div class="series-outcome"><div class="row">{mark}{link}</div><p class="hint">{reason}</p></div> }
+            .into_any()
+    };
+    view.into_any()
+}
