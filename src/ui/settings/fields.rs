@@ -12,6 +12,7 @@ use crate::{
 
 /// What is wrong with what was typed. The setting then keeps its last good value.
 pub type Complaint = String;
+type Toggle = Box<dyn Fn(&mut Stored, bool)>;
 type Getter = Rc<dyn Fn(&Stored) -> String>;
 type Setter = Box<dyn Fn(&mut Stored, &str) -> Result<(), Complaint>>;
 
@@ -94,7 +95,7 @@ pub fn choice(
     boxed(label, options, Rc::new(get), Box::new(set))
 }
 
-pub fn switch(label: &'static str, on: Signal<bool>, set: Box<dyn Fn(&mut Stored, bool)>) -> AnyView {
+pub fn switch(label: &'static str, on: Signal<bool>, set: Toggle) -> AnyView {
     let toggle = move |event| settings::update(|settings| set(settings, event_target_checked(&event)));
     view! { <label class="switch"><input type="checkbox" role="switch" prop:checked=on on:change=toggle />{label}</label> }
         .into_any()

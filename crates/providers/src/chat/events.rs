@@ -25,7 +25,8 @@ pub fn events(endpoint: &Endpoint, response: HttpResponse) -> LocalBoxStream<'_,
     let content_type = header(&response.headers, "content-type").unwrap_or_default().to_ascii_lowercase();
     let is_lines = content_type.contains("ndjson");
     if !is_lines && !content_type.contains("event-stream") {
-        return stream::once(endpoint.read_json(response)).map_ok(Event::Json).boxed_local();
+        let whole = stream::once(endpoint.read_json(response)).map_ok(Event::Json);
+        return whole.chain(stream::iter([Ok(Event::Done)])).boxed_local();
     }
     let body = capped(response.body, MAX_STREAM_MEGABYTES, &endpoint.name());
     let texts = if is_lines {
@@ -33,19 +34,14 @@ pub fn events(endpoint: &Endpoint, response: HttpResponse) -> LocalBoxStream<'_,
             |error: io::Error| error.downcast().map_or(endpoint.unfinished(), |f| endpoint.broke_off(f));
         body.map_err(io::Error::other).into_async_read().lines().map_err(broke_off).boxed_local()
     } else {
-        // The parser panics on a byte-order mark at the very start, and drops a last event that no blank line ends.
-        let blank = || stream::iter([Ok(b"\n\n".to_vec())]);
+        // The parser panics on a byte-order mark, and drops a last event that no blank line ends.
+        let body = body.map_ok(|chunk| chunk.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&chunk).to_vec());
+        let body = body.chain(stream::iter([Ok(b"\n\n".to_vec())]));
         let broke_off = |error| match error {
             EventStreamError::Transport(failure) => endpoint.broke_off(failure),
             _ => endpoint.unfinished(),
         };
-        blank()
-            .chain(body)
-            .chain(blank())
-            .eventsource()
-            .map_ok(|event| event.data)
-            .map_err(broke_off)
-            .boxed_local()
+        body.eventsource().map_ok(|event| event.data).map_err(broke_off).boxed_local()
     };
     let parse = |text: String| {
         if text.trim() == "[DONE]" {

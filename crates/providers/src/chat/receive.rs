@@ -40,9 +40,7 @@ pub async fn receive(
             // Only the token counts can follow an ending, and the reply is good without them.
             _ if reply.ending.is_some() => return Ok(()),
             Some(Some(Err(fault))) => return Err(fault),
-            Some(None) if reply.bytes() == 0 => {
-                return Err(Fault::new(endpoint.not_understood(), Again::Once));
-            }
+
             Some(None) => return Err(endpoint.unfinished()),
             None if shown == 0 => return Err(silent()),
             None => {

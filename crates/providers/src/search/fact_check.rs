@@ -8,7 +8,7 @@ use crate::{json::Lenient, transport::Endpoint};
 pub async fn search(api: &Endpoint, query: &SearchQuery) -> Result<Vec<Hit>, Failure> {
     let size = query.limit.to_string();
     let parameters = [("query", query.text.as_str()), ("languageCode", &query.language), ("pageSize", &size)];
-    let reply = api.json(api.get("/claims:search", &parameters)).await?;
+    let reply = api.json_with(api.get("/claims:search", &parameters), &["claims", "nextPageToken"]).await?;
     let claims = reply["claims"].items().iter();
     Ok(claims
         .flat_map(|claim| claim["claimReview"].items().iter().map(move |review| hit(claim, review)))

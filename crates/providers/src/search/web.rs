@@ -75,13 +75,14 @@ pub async fn jina(api: &Endpoint, query: &SearchQuery) -> Result<Vec<Hit>, Failu
 
 pub async fn serper(api: &Endpoint, query: &SearchQuery) -> Result<Vec<Hit>, Failure> {
     let body = json!({"q": words(query), "num": 10, "hl": query.language});
-    let reply = api.json(api.post("/search", &body)).await?;
+    let reply = api.json_with(api.post("/search", &body), &["organic", "searchParameters"]).await?;
     Ok(Fields("link", "snippet", "date").hits(&reply["organic"]))
 }
 
 pub async fn brave(api: &Endpoint, query: &SearchQuery) -> Result<Vec<Hit>, Failure> {
     let count = query.limit.min(MAX_RESULTS).to_string();
-    let reply = api.json(api.get("/web/search", &[("q", &words(query)), ("count", &count)])).await?;
+    let request = api.get("/web/search", &[("q", &words(query)), ("count", &count)]);
+    let reply = api.json_with(request, &["web", "query"]).await?;
     Ok(Fields("url", "description", "page_age").hits(&reply["web"]["results"]))
 }
 

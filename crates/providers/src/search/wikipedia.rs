@@ -80,7 +80,8 @@ async fn pages(api: &Endpoint, language: &str, parameters: &[(&str, &str)]) -> R
         ("origin", "*"),
         ("explaintext", "1"),
     ];
-    let reply = api.json(api.get("", &[&common, parameters].concat())).await?;
+    let reply =
+        api.json_with(api.get("", &[&common, parameters].concat()), &["query", "batchcomplete"]).await?;
     Ok(reply["query"]["pages"].items().to_vec())
 }
 

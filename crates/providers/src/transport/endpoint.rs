@@ -1,6 +1,6 @@
 use std::{rc::Rc, time::Duration};
 
-use serde_json::Value;
+use serde_json::{Map, Value};
 use sourcebound_ports::{
     Clock, Failure, FailureKind, Host, Http, HttpRequest, HttpResponse, Method, Purpose,
 };
@@ -139,6 +139,15 @@ impl Endpoint {
                 Err(fault) => self.network.clock.sleep(backoff.after(&fault)?).await,
             }
         }
+    }
+
+    /// For services that leave out their list when nothing matched. Such a reply has one of `fields` or none at
+    /// all, which tells it from JSON that a proxy sent in its place.
+    pub async fn json_with(&self, request: HttpRequest, fields: &[&str]) -> Result<Value, Failure> {
+        let reply = self.json(request).await?;
+        let is_usual =
+            |found: &Map<_, _>| found.is_empty() || fields.iter().any(|field| found.contains_key(*field));
+        if reply.as_object().is_some_and(is_usual) { Ok(reply) } else { Err(self.not_understood()) }
     }
 
     pub fn ready(&self) -> Result<(), Failure> {

@@ -45,8 +45,7 @@ pub fn request(call: &Call) -> (String, Value) {
 
 pub fn absorb(event: &Value, reply: &mut Reply) {
     let choice = &event["choices"][0];
-    let is_whole = choice["message"].is_object() && !choice["delta"].is_object();
-    let message = &choice[if is_whole { "message" } else { "delta" }];
+    let message = &choice[if choice["delta"].is_object() { "delta" } else { "message" }];
     reply.content.hide(message["reasoning"].text());
     reply.content.hide(message["reasoning_content"].text());
     reply.content.push(message["content"].text());
@@ -55,7 +54,7 @@ pub fn absorb(event: &Value, reply: &mut Reply) {
     }
     reply.refusal.push_str(message["refusal"].text());
     reply.ending = match choice["finish_reason"].text() {
-        "" if !is_whole => reply.ending,
+        "" => reply.ending,
         "length" => Some(Ending::Cut),
         "content_filter" => Some(Ending::Refused),
         "error" => Some(Ending::Failed),

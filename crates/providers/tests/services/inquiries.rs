@@ -1,0 +1,71 @@
+use serde_json::{Value, json};
+use sourcebound_ports::FailureKind;
+use sourcebound_providers::{Answer, Inquiry, Key, ListedModel, Service};
+
+use crate::rig::*;
+
+fn listed(service: Service, reply: Value) -> Vec<ListedModel> {
+    match Rig::new(service).on("", [ok(reply)]).inquire(Inquiry::ListModels(service)).unwrap() {
+        Answer::Models(models) => models,
+        other => panic!("{other:?}"),
+    }
+}
+
+#[test]
+fn each_list_gives_the_models_that_chat() {
+    let model = |context_tokens, prices| [ListedModel { id: "m".into(), context_tokens, prices }];
+    let priced =
+        json!({"id": "m", "context_length": 8000, "pricing": {"prompt": "0.000001", "completion": "0"}});
+    assert_eq!(listed(Service::OpenRouter, json!({"data": [priced]})), model(Some(8000), Some((1.0, 0.0))));
+    assert_eq!(
+        listed(Service::OpenAi, json!({"data": [{"id": "whisper-1"}, {"id": "m"}]})),
+        model(None, None)
+    );
+    assert_eq!(
+        listed(Service::Groq, json!({"data": [{"id": "m", "context_window": 8000}]})),
+        model(Some(8000), None)
+    );
+    assert_eq!(listed(Service::Ollama, json!({"models": [{"name": "m", "size": 1}]})), model(None, None));
+    let gemini =
+        |name, method| json!({"name": name, "inputTokenLimit": 8000, "supportedGenerationMethods": [method]});
+    let models = [gemini("models/m", "generateContent"), gemini("models/aqa", "generateAnswer")];
+    assert_eq!(listed(Service::Gemini, json!({"models": models})), model(Some(8000), None));
+}
+
+#[test]
+fn a_cheap_model_is_suggested() {
+    let ids = ["gpt-4o-mini", "gpt-5", "gpt-5-mini", "gpt-5.1-codex-mini", "o1-pro"];
+    let models = listed(Service::OpenAi, json!({"data": ids.map(|id| json!({"id": id}))}));
+    assert_eq!(ListedModel::suggested(&models).unwrap().id, "gpt-5-mini");
+}
+
+#[test]
+fn an_empty_ollama_says_how_to_fill_it() {
+    let rig = Rig::new(Service::Ollama).on("/api/tags", [ok(json!({"models": []}))]);
+    assert_fails(rig.inquire(Inquiry::ListModels(Service::Ollama)), FailureKind::Service, "ollama pull");
+}
+
+#[test]
+fn a_test_tries_both_models() {
+    let missing = status(404, json!({"error": {"message": "The model `big` does not exist"}}));
+    let mut rig =
+        Rig::new(Service::OpenAi).on("", [completion("{}", "stop"), completion("{}", "stop"), missing]);
+    assert_eq!(
+        rig.inquire(Inquiry::Test(Service::OpenAi)),
+        Ok(Answer::Passed("m (OpenAI) answered.".into()))
+    );
+    rig.connections.edit(Service::OpenAi).strong_model = "big".into();
+    assert_fails(rig.inquire(Inquiry::Test(Service::OpenAi)), FailureKind::Service, "`big` does not exist");
+}
+
+#[test]
+fn a_sign_in_code_goes_to_openrouter_alone() {
+    let mut rig =
+        Rig::new(Service::OpenRouter).on("", [ok(json!({"key": "sk-or-new"})), status(403, json!({}))]);
+    rig.connections.edit(Service::OpenRouter).address = "https://proxy.example".into();
+    let sign_in = Inquiry::SignIn { code: Key::new("c").unwrap(), verifier: Key::new("v").unwrap() };
+    assert_eq!(rig.inquire(sign_in.clone()), Ok(Answer::Key(Key::new("sk-or-new").unwrap())));
+    assert_eq!(rig.head(), "https://openrouter.ai/api/v1/auth/keys");
+    assert_eq!(rig.bodies(""), [json!({"code": "c", "code_verifier": "v", "code_challenge_method": "S256"})]);
+    assert_fails(rig.inquire(sign_in), FailureKind::WrongKey, "Sign in again");
+}
