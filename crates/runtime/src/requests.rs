@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use futures::FutureExt;
 use serde::Serialize;
-use sourcebound_engine::Services;
+use sourcebound_engine::{Services, spot};
 use sourcebound_ports::{Clock, Extractor, Failure, FailureKind, Http, PageReader, RawFile};
 use sourcebound_protocol::{Request, RequestId, ToPage};
 use sourcebound_providers::{Connections, inquire, language_model, page_reader, searches};
@@ -36,6 +36,15 @@ pub async fn answer(
         }
         Request::Extract { name, url, content_type } => {
             json(&context.reader.extract(RawFile { name, url, content_type, bytes }).await?)
+        }
+        Request::ReadClaimList { name, content_type } => {
+            json(&context.reader.claim_list(RawFile { name, url: String::new(), content_type, bytes }).await?)
+        }
+        Request::Spot { title, text, connections } => {
+            match connections.and_then(|connections| context.services(&connections).language_model) {
+                Some(model) => json(&spot::find_claims_with(model, &title, &text).await?),
+                None => json(&spot::find_claims(&title, &text)),
+            }
         }
         Request::ReadAddress { url, connections } => json(&context.pages(&connections).read(&url).await?),
         Request::Inquire { inquiry, connections } => {
