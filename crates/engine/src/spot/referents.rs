@@ -76,8 +76,8 @@ impl Referents {
         if let Some(thing) = self.things.get(next.text).filter(|_| first.is("the this") && stands_alone) {
             return Some(replace(first, next, &format!("the {thing}")));
         }
-        if let Some(name) = names.first().filter(|name| name.at == start && !name.text.contains(' ')) {
-            let known = self.people.get(&name.last_word).filter(|_| name.text == first.text)?;
+        let surname = names.first().filter(|name| name.at == start && name.text == first.text);
+        if let Some(known) = surname.and_then(|name| self.people.get(&name.last_word)) {
             return Some(replace(first, first, &known.text));
         }
         let at = tokens.iter().position(|token| token.is("he she his her he's she's"))?;
