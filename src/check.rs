@@ -222,7 +222,7 @@ impl Check {
             Action::Run(command) => Some(command),
             Action::Resume => {
                 let again = self.0.start.get_value().filter(|_| record.report().task.is_none());
-                Some(again.unwrap_or_else(|| history::continuation(record)))
+                Some(again.unwrap_or_else(|| Command::Resume { log: record.log().to_vec() }))
             }
             Action::Correct(correction) => Some(Command::Correct { log: record.log().to_vec(), correction }),
             Action::Undo => None,

@@ -2,6 +2,8 @@
 
 mod batch;
 mod downloads;
+mod export;
+mod history;
 mod home;
 mod report;
 mod series;

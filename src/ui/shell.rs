@@ -4,6 +4,7 @@ use leptos::{ev, prelude::*};
 
 use super::{
     downloads::downloads,
+    history,
     home::{self, Draft},
     report,
     shared::{button, focus},
@@ -41,7 +42,7 @@ pub fn shell() -> AnyView {
             <a class="wordmark" href=Route::HOME.href()>"Sourcebound"<sup aria-hidden="true">"[1]"</sup></a>
             <nav class="tabs" aria-label="Main">{navigation}</nav>
         </header>
-        <main tabindex="-1">{move || shown(std::mem::take(&mut is_first))}</main>
+        <main tabindex="-1">{history::storage_notice()}{move || shown(std::mem::take(&mut is_first))}</main>
         {downloads()}
         <footer class="colophon hint">
             "Sourcebound runs in your browser and has no server of its own. "
@@ -58,7 +59,7 @@ fn screen(route: Route, draft: Draft, is_first: bool) -> AnyView {
         Route::Report(id) => vec![home::compact(draft), report::screen(id, is_first)].into_any(),
         Route::Text(id) => super::whole_text::screen(id, is_first),
         Route::Batch(id) => super::batch::screen(id, is_first),
-        Route::History => ().into_any(),
+        Route::History => history::screen(),
         Route::Settings => super::settings::screen(),
         Route::Page => ().into_any(),
     }

@@ -20,6 +20,8 @@ pub use check_that::check_that;
 pub use claim_review::{claim_review, has_rating};
 pub use html::html;
 pub use markdown::markdown;
+pub use provenance::notices;
+pub use references::Reference;
 pub use report_file::{MAX_REPORT_BYTES, check_log, read_report, report_json, report_too_large};
 pub use results_csv::ResultsCsv;
 pub use rich_text::rich_text;

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 use sourcebound_ports::{Failure, FailureKind};
-use sourcebound_report::{Command, Event, Record};
+use sourcebound_report::{Event, Record};
 
 use super::{
     Entry, Id,
@@ -27,15 +27,6 @@ pub async fn load(id: &Id) -> Result<Record, Failure> {
             "Reload to get the latest release, or restore the check from a backup.",
         )
     })
-}
-
-/// What takes up a log that was cut off. The audit of an import must not turn into a search.
-pub fn continuation(record: &Record) -> Command {
-    let log = record.log().to_vec();
-    match log.iter().rfind(|event| matches!(event, Event::Imported { .. } | Event::Finished)) {
-        Some(Event::Imported { .. }) => Command::Reaudit { log },
-        _ => Command::Resume { log },
-    }
 }
 
 /// One page of history, newest first.

@@ -29,11 +29,6 @@ impl Id {
         self.0.split_once('-')?.1.parse().ok()
     }
 
-    /// The job that this check is a row of.
-    pub fn job(&self) -> Option<Self> {
-        Some(Self(self.0.split_once('-')?.0.to_owned()))
-    }
-
     /// Another id of the same age, which is the same for the same `seed`.
     pub(super) fn sibling(&self, seed: u32) -> Self {
         Self(format!("{}{seed:0RANDOM_DIGITS$x}", &self.0[..TIME_DIGITS]))

@@ -15,8 +15,8 @@ mod store;
 mod writer;
 
 pub use backup::{Restored, back_up, restore};
-pub use changes::{Watch, watch};
-pub use checks::{continuation, delete, entries, entries_of, load, search};
+pub use changes::watch;
+pub use checks::{delete, entries, entries_of, load, search};
 pub use entry::{Entry, State};
 pub use id::Id;
 pub use jobs::{Job, JobKind, delete_all, delete_job, jobs, load_job, save_job};

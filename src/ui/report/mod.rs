@@ -20,7 +20,10 @@ use leptos::prelude::*;
 use sourcebound_ports::Failure;
 use wasm_bindgen_futures::spawn_local;
 
-use super::shared::{failure_notice, reveal};
+use super::{
+    export::{export_menu, print_notes},
+    shared::{failure_notice, reveal},
+};
 use crate::{
     browser::history::{self, Id},
     check::Check,
@@ -68,12 +71,15 @@ fn report(check: Check) -> AnyView {
     };
     view! {
         <div class="report" tabindex="-1" on:keydown=close_passage>
-            <div class="report-head stack">{heading::view(open)} {decisions::view(open)} {status::view(open)}</div>
+            <div class="report-head stack">
+                {heading::view(open)} {export_menu(open.check())} {decisions::view(open)} {status::view(open)}
+            </div>
             <div class="report-lead">
                 {coverage::earlier_checks(open)} {verdict::view(open)} {coverage::view(open)} {article::view(open)}
             </div>
             {evidence::view(open)}
             <div class="report-rest">{picture::view(open)} {last_word::view(open)} {trail::view(open)}</div>
+            {print_notes(open.check())}
         </div>
     }
     .into_any()

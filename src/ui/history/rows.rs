@@ -1,0 +1,109 @@
+use std::sync::Arc;
+
+use futures::{FutureExt, future::LocalBoxFuture};
+use leptos::{prelude::*, task::spawn_local};
+use sourcebound_ports::Failure;
+use sourcebound_text::shorten;
+
+use crate::{
+    browser::history::{self, Entry, Id, Job, JobKind, State},
+    route::Route,
+    ui::shared::{Icon, Tone, badge, button, count, day_of, focus, verdict_badge},
+};
+
+const TITLE_CHARS: usize = 200;
+const REASON_CHARS: usize = 220;
+
+type Deletion = LocalBoxFuture<'static, Result<(), Failure>>;
+
+pub fn entry_row(entry: &Entry, failure: RwSignal<Option<Failure>>) -> AnyView {
+    let state = match entry.state {
+        State::Finished => None,
+        State::Running => Some(badge(Tone::Info, Some(Icon::Ring), "Unfinished")),
+        State::Cancelled => Some(badge(Tone::Plain, Some(Icon::Ring), "Stopped")),
+        State::Failed => Some(badge(Tone::Warn, Some(Icon::Warning), "Failed")),
+    };
+    // The ruling of an unfinished check may rest on a source that has since been rejected.
+    let stands = entry.state == State::Finished || entry.overruled;
+    let badges = [
+        entry.verdict.filter(|_| stands).map(|verdict| verdict_badge(verdict, &entry.headline)),
+        state,
+        entry.overruled.then(|| badge(Tone::Plain, Some(Icon::Pen), "A person's verdict")),
+        entry.imported.then(|| badge(Tone::Plain, None, "Imported")),
+    ];
+    let reason = if stands || entry.state == State::Failed { &entry.reason } else { "" };
+    let details = view! {
+        {badges.into_iter().flatten().collect::<Vec<_>>()}
+        <span class="hint">{entry.started.map(day_of)}</span>
+    };
+    let id = entry.id.clone();
+    let delete = deleter("Delete", "Delete it for good", failure, move || delete(id.clone(), false));
+    row(&entry.subject, Route::Report(entry.id.clone()), reason, details.into_any(), delete)
+}
+
+pub fn job_row(job: &Job, failure: RwSignal<Option<Failure>>) -> AnyView {
+    let (kind, route) = match job.kind {
+        JobKind::Batch => ("Batch", Route::Batch(Some(job.id.clone()))),
+        JobKind::Text => ("Whole text", Route::Text(Some(job.id.clone()))),
+    };
+    let details =
+        view! { {badge(Tone::Plain, None, kind)}<span class="hint">{count(job.rows, "claim")}</span> };
+    let id = job.id.clone();
+    let delete = deleter("Delete", "Delete it and its reports", failure, move || delete(id.clone(), true));
+    row(if job.title.trim().is_empty() { kind } else { &job.title }, route, "", details.into_any(), delete)
+}
+
+fn delete(id: Id, is_job: bool) -> Deletion {
+    async move { if is_job { history::delete_job(&id).await } else { history::delete(&id).await } }
+        .boxed_local()
+}
+
+fn row(title: &str, route: Route, reason: &str, details: AnyView, delete: AnyView) -> AnyView {
+    let reason = shorten(reason, REASON_CHARS);
+    view! {
+        <li class="stack tight">
+            <a href=route.href() dir="auto">{shorten(title, TITLE_CHARS)}</a>
+            {(!reason.is_empty()).then(|| view! { <p class="hint" dir="auto">{reason}</p> })}
+            <div class="row spread"><div class="row">{details}</div>{delete}</div>
+        </li>
+    }
+    .into_any()
+}
+
+/// A button that asks once more, since nothing brings back what it deletes.
+pub fn deleter(
+    label: &'static str,
+    confirmation: &'static str,
+    failure: RwSignal<Option<Failure>>,
+    delete: impl Fn() -> Deletion + Send + Sync + 'static,
+) -> AnyView {
+    fn boxed(
+        label: &'static str,
+        confirmation: &'static str,
+        failure: RwSignal<Option<Failure>>,
+        delete: Arc<dyn Fn() -> Deletion + Send + Sync>,
+    ) -> AnyView {
+        let is_asking = RwSignal::new(false);
+        let shown = move || {
+            let delete = delete.clone();
+            if !is_asking.get() {
+                return vec![button(label, "quiet", move || {
+                    is_asking.set(true);
+                    focus(".history .asking .button:last-child");
+                })];
+            }
+            let confirm = move || {
+                let deletion = delete();
+                is_asking.set(false);
+                focus("main");
+                spawn_local(async move { _ = failure.try_set(deletion.await.err()) });
+            };
+            vec![
+                button(confirmation, "small danger", confirm),
+                button("Keep", "small", move || is_asking.set(false)),
+            ]
+        };
+        view! { <div class="row deleter" class:asking=is_asking>{shown}</div> }.into_any()
+    }
+    boxed(label, confirmation, failure, Arc::new(delete))
+}
