@@ -15,7 +15,7 @@ pub fn composer(draft: Draft, entry: Entry) -> AnyView {
         Entry::Write => ("Write", destinations(false)),
         Entry::Audit => (
             "Audit",
-            aside("Nothing is searched. [1] is your first document, unless the text lists its own sources."),
+            aside("Nothing is searched, but cited addresses are read. With no list of sources, [1] is your first document."),
         ),
     };
     let verdict = (entry == Entry::Write).then(|| {

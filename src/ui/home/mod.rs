@@ -61,7 +61,7 @@ pub fn screen(draft: Draft, entry: Entry) -> AnyView {
                 <ul class="samples bare">{SAMPLES.iter().map(sample).collect::<Vec<_>>()}</ul>
                 <p class="hint">
                     "The samples come with their own documents, about an invented town, and search nothing. "
-                    "Your first run downloads the on-device models, about 120 MB in all."
+                    "Your first run downloads the on-device models, up to 125 MB."
                 </p>
             </section>
         </div>

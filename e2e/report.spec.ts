@@ -1,0 +1,195 @@
+import type { Page } from "@playwright/test";
+
+import {
+  addDocuments,
+  citations,
+  claimBox,
+  expect,
+  finished,
+  MODEL_WORK,
+  region,
+  startCheck,
+  test,
+} from "./harness/index.ts";
+
+const OPENED = "The Alder Viaduct opened to trains in 1887.";
+const LENGTH = "The viaduct is 412 metres long.";
+const HISTORY = `A history of the valley railway.\n${OPENED} ${LENGTH}\nIt was built from local sandstone.`;
+const TRAFFIC = "Passenger numbers on the valley line rose by 14% in 2023.";
+
+function sentence(page: Page, text: string) {
+  return region(page, "Article").locator(".sentence").filter({ hasText: text });
+}
+
+function passage(page: Page) {
+  return region(page, "Evidence").getByRole("group", { name: "Passage" });
+}
+
+test.beforeEach(async ({ warmPage }) => {
+  const remove = warmPage.getByRole("button", { name: "Remove" });
+  while ((await remove.count()) > 0) await remove.first().click();
+});
+
+test("with no key, checks a claim against documents, and a citation shows its passage", async ({
+  warmPage: page,
+  outside,
+}) => {
+  outside.unplug("en.wikipedia.org");
+  await startCheck(page, "The Alder Viaduct opened in 1887.", { "history.txt": HISTORY });
+  await finished(page);
+
+  await expect(page.getByText("Wikipedia was not searched.")).toBeVisible();
+  await expect(region(page, "Verdict").getByRole("heading", { level: 2 })).toHaveText("A source states this");
+  await expect(region(page, "Verdict")).not.toContainText(/\b(true|false)\b/i);
+  await expect(page.locator("body")).not.toContainText(/verified/i);
+  for (const name of ["verdict", "article", "evidence"]) await expect(page.getByRole("region", { name })).toHaveCount(1);
+  await expect(page.getByRole("textbox", { name: "claim" })).toHaveValue("The Alder Viaduct opened in 1887.");
+  await expect(page.getByRole("button", { name: "check" })).toHaveCount(1);
+
+  const citation = citations(page).first();
+  await citation.press("Enter");
+  await expect(passage(page)).toBeFocused();
+  await expect(passage(page).locator("mark")).toContainText(OPENED);
+  await expect(passage(page)).toContainText("local sandstone");
+  await page.keyboard.press("Escape");
+  await expect(citation).toBeFocused();
+});
+
+test("writes from my evidence, and searches nothing", async ({ warmPage: page, wikipedia }) => {
+  await page.getByRole("link", { name: "Write from my evidence" }).click();
+  await page.getByLabel("Your verdict").selectOption("False");
+  await claimBox(page).fill("Passenger numbers on the valley line rose by 40% in 2023.");
+  await addDocuments(page, { "traffic.html": `<title>Traffic report</title><article><p>${TRAFFIC}</p></article>` });
+  await page.getByRole("button", { name: "Write" }).click();
+  await finished(page);
+
+  await expect(region(page, "Verdict").getByRole("heading", { level: 2 })).toHaveText("False");
+  await citations(page).first().click();
+  await expect(passage(page).locator("mark")).toContainText("14%");
+  await expect(passage(page)).toContainText("Traffic report");
+  expect(wikipedia.queries).toEqual([]);
+});
+
+const RIGHT = "The Alder Viaduct opened in 1887";
+const WRONG = "Passenger numbers on the valley line rose by 40% in 2023";
+const [A, B] = ["https://rail.test/history", "https://rail.test/traffic"];
+const STYLES = {
+  numbers: `${RIGHT} [1]. ${WRONG} [2].\n\nSources\n[1] ${A}\n[2] ${B}`,
+  lists: `${RIGHT} [1, 2]. ${WRONG} [1, 2].\n\n[1] ${A}\n[2] ${B}`,
+  ranges: `${RIGHT} [1-2]. ${WRONG} [1-2].\n\n[1] ${A}\n[2] ${B}`,
+  footnotes: `${RIGHT}.[^a] ${WRONG}.[^b]\n\n[^a]: ${A}\n[^b]: ${B}`,
+  links: `The Alder Viaduct [opened in 1887](${A}). Passenger numbers on the valley line [rose by 40%](${B}) in 2023.`,
+  addresses: `${RIGHT} (source: ${A}). ${WRONG} (source: ${B}).`,
+};
+
+async function audit(page: Page, text: string) {
+  await page.getByRole("link", { name: "New", exact: true }).click();
+  await page.getByRole("link", { name: "Audit a text" }).click();
+  await page.getByLabel("Text to audit").fill(text);
+  await page.getByRole("button", { name: "Audit", exact: true }).click();
+  await finished(page);
+}
+
+test("audits a pasted answer in each citation style, and catches a wrong figure", async ({ warmPage: page, pages }) => {
+  pages.add(A, HISTORY, { type: "text/plain", cors: true });
+  pages.add(B, TRAFFIC, { type: "text/plain", cors: true });
+  for (const [style, text] of Object.entries(STYLES)) {
+    await test.step(style, async () => {
+      await audit(page, text);
+      await expect(sentence(page, RIGHT)).toHaveAttribute("data-state", "supported");
+      await expect(sentence(page, WRONG)).toHaveAttribute("data-state", "contradicted");
+      await expect(region(page, "Article")).toContainText(/says 14%, not 40%/);
+    });
+  }
+
+  await sentence(page, WRONG).getByRole("button", { name: /^Source/ }).click();
+  await expect(passage(page)).toContainText("does not support");
+  await expect(passage(page).locator("mark")).toContainText("14%");
+  await expect(passage(page).getByRole("link", { name: "Open the original" })).toHaveAttribute("href", /traffic#:~:text=Passenger/);
+
+  await audit(page, `${RIGHT} [7]. ${WRONG} (source: https://rail.test/gone).`);
+  await expect(region(page, "Article")).toContainText("[7] has no source");
+  await expect(region(page, "Article")).toContainText("could not be read");
+});
+
+test("markup in a claim or a page stays text", async ({ warmPage: page, wikipedia }) => {
+  const markup = `<img src=x onerror="document.title='ran'"><b id="planted">bold</b>`;
+  wikipedia.add(`Alder Viaduct ${markup}`, `${OPENED} The viaduct has a sign that reads ${markup}.`);
+  await startCheck(page, `The Alder Viaduct opened in 1887 ${markup}`);
+  await finished(page);
+  await region(page, "Evidence").getByRole("button", { name: "In context" }).first().click();
+
+  await expect(page.getByRole("heading", { level: 1 })).toContainText(markup);
+  await expect(passage(page).getByRole("blockquote")).toContainText(markup);
+  await expect(page.locator("img, #planted")).toHaveCount(0);
+  await expect(page.locator("a:not([href^='#'], [href^='https://'])")).toHaveCount(0);
+  await expect(page.getByText("Only Wikipedia was searched.")).toBeVisible();
+  await expect(page.getByRole("link", { name: "DuckDuckGo" })).toHaveAttribute("href", /\?q=The%20Alder%20Viaduct/);
+});
+
+test("the samples run with nothing from outside", async ({ warmPage: page, outside }) => {
+  const run = async (name: string) => {
+    await page.getByRole("link", { name: "New", exact: true }).click();
+    await page.getByRole("button", { name }).click();
+    await finished(page);
+    await expect(page.getByText("Sample: the town and its figures are invented")).toBeVisible();
+  };
+  await run("A figure on the record");
+  await expect(region(page, "Verdict")).toContainText("A source states this");
+  await run("A figure that has grown");
+  await expect(region(page, "Verdict")).toContainText("A source says otherwise");
+  await run("cited answer");
+  await expect(region(page, "Article").locator(".sentence")).toHaveText([
+    /: supported/,
+    /: contradicted/,
+    /: supported/,
+    /: not supported/,
+  ]);
+  expect(outside.requests.filter(({ url }) => url.host.includes("wikipedia"))).toEqual([]);
+});
+
+test("a person has the last word, and can take it back", async ({ warmPage: page, wikipedia }) => {
+  const headline = region(page, "Verdict").getByRole("heading", { level: 2 });
+  const decisions = page.locator(".decisions");
+  await startCheck(page, "The Alder Viaduct opened in 1887.");
+  await finished(page);
+  await expect(headline).toHaveText("Not enough evidence");
+
+  const found = page.getByRole("group").filter({ has: page.getByText("Paste what you find") });
+  await found.getByText("Paste what you find").click();
+  await found.getByLabel("Text or web address").fill(HISTORY);
+  await found.getByLabel("Title").fill("Valley history");
+  await found.getByRole("button", { name: "Add" }).click();
+  await expect(headline).toHaveText("A source states this", MODEL_WORK);
+  await expect(decisions).toContainText("Added the source “Valley history”");
+
+  wikipedia.add("Sandstone works", "Stone for the Alder Viaduct was cut at the north quarry before it opened.");
+  wikipedia.find((query) => (query.includes("quarry") ? ["Sandstone works"] : []));
+  await page.getByText("Search further").click();
+  await page.getByLabel("Words to search for").fill("north quarry");
+  await page.getByRole("button", { name: "Search", exact: true }).click();
+  await expect(region(page, "Evidence")).toContainText("north quarry", MODEL_WORK);
+  await finished(page);
+  await expect(page.getByRole("row", { name: /Valley history/ })).toContainText("supports");
+
+  await sentence(page, OPENED).first().getByRole("button", { name: /^Sentence/ }).click();
+  await page.getByText("Attach another passage").click();
+  await page.getByRole("button", { name: "Attach and audit" }).click();
+  await expect(decisions).toContainText("Attached a passage");
+
+  await page.getByText("Overrule the verdict").click();
+  await page.getByLabel("Your rating").selectOption("Mixed");
+  await page.getByLabel("Your note for readers").fill("Only goods trains ran that year.");
+  await page.getByRole("button", { name: "Overrule" }).click();
+  await expect(headline).toHaveText("Mixed");
+  await expect(region(page, "Verdict")).toContainText(/person’s decision.*Only goods trains/);
+
+  await page.getByRole("button", { name: "Undo" }).click();
+  await expect(headline).toHaveText("A source states this");
+  await expect(decisions).not.toContainText("Mixed");
+
+  await page.getByRole("button", { name: "Reword" }).click();
+  await page.getByLabel("Checking this as").fill("The Alder Viaduct opened to trains in 1912.");
+  await page.getByRole("button", { name: "Start again" }).click();
+  await expect(headline).toHaveText("A source says otherwise", MODEL_WORK);
+});
