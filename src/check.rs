@@ -21,7 +21,7 @@ use wasm_bindgen_futures::spawn_local;
 use crate::{
     browser::{
         engine,
-        history::{self, Id, Refusal, Writer},
+        history::{self, Id, Writer},
     },
     route::Route,
     samples, settings,
@@ -35,7 +35,7 @@ struct Inner {
     id: Id,
     record: ArcRwSignal<Record>,
     turn: ArcRwSignal<Option<Turn>>,
-    refusal: ArcRwSignal<Option<Refusal>>,
+    refusal: ArcRwSignal<Option<String>>,
     /// Kept for a retry, since a check that stops before its first event has nothing to resume from.
     start: ArcStoredValue<Option<Command>>,
 }
@@ -114,7 +114,7 @@ impl Check {
     }
 
     /// Why the last action was not taken. Reactive.
-    pub fn refusal(&self) -> Option<Refusal> {
+    pub fn refusal(&self) -> Option<String> {
         self.0.refusal.get()
     }
 
@@ -179,9 +179,9 @@ impl Check {
             if let Some(before) = before {
                 let _ = before.over.await;
             }
-            let refusal = check.act(action, aborted).await.err();
-            check.0.refusal.set(refusal);
-            if refusal.is_some() {
+            check.0.refusal.set(None);
+            if let Err(refusal) = check.act(action, aborted).await {
+                check.0.refusal.set(Some(refusal));
                 check.refresh().await;
             }
             check.0.turn.write().take_if(|turn| turn.over.ptr_eq(&over));
@@ -189,9 +189,9 @@ impl Check {
         });
     }
 
-    async fn act(&self, action: Action, aborted: AbortRegistration) -> Result<(), Refusal> {
-        let writer = Writer::open(self.id(), self.with_record(|record| record.log().len())).await?;
-        self.0.refusal.set(None);
+    async fn act(&self, action: Action, aborted: AbortRegistration) -> Result<(), String> {
+        let known = self.with_record(|record| record.log().len());
+        let writer = Writer::open(self.id(), known).await.map_err(|refusal| refusal.to_string())?;
         let append = |event| {
             self.0.record.write().push(event);
             self.with_record(|record| writer.save(record));
@@ -201,19 +201,25 @@ impl Check {
             return Ok(());
         };
         let (sender, events) = mpsc::unbounded();
+        let is_correction = matches!(command, Command::Correct { .. });
         let connections = self.connections_for(&command);
         let _run = engine::run(command, connections, untrack(settings::preferences), move |event| {
             let _ = sender.unbounded_send(event);
         });
         let mut events = Abortable::new(events, aborted);
-        loop {
-            let event = events.next().await.unwrap_or(Event::Cancelled);
-            let is_last = event.ends_run();
-            append(event);
-            if is_last {
-                return Ok(());
-            }
+        let mut event = events.next().await.unwrap_or(Event::Cancelled);
+        // A correction that never began must not leave a finished report looking unfinished.
+        match &event {
+            Event::Failed(failure) if is_correction => return Err(failure.to_string()),
+            Event::Cancelled if is_correction => return Ok(()),
+            _ => {}
         }
+        while !event.ends_run() {
+            append(event);
+            event = events.next().await.unwrap_or(Event::Cancelled);
+        }
+        append(event);
+        Ok(())
     }
 
     /// `None` for an undo, which needs nothing of the engine.

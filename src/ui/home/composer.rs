@@ -9,14 +9,14 @@ use crate::{
     ui::shared::{button, failure_slot, field, files_of, select, text_field},
 };
 
+const CITING: &str =
+    "Cited addresses are read. In a text with no list of sources, [1] is your first document.";
+
 pub fn composer(draft: Draft, entry: Entry) -> AnyView {
-    let (action, destination) = match entry {
-        Entry::Check => ("Check", destinations(true)),
-        Entry::Write => ("Write", destinations(false)),
-        Entry::Audit => (
-            "Audit",
-            aside("Nothing is searched, but cited addresses are read. With no list of sources, [1] is your first document."),
-        ),
+    let action = match entry {
+        Entry::Check => "Check",
+        Entry::Write => "Write",
+        Entry::Audit => "Audit",
     };
     let verdict = (entry == Entry::Write).then(|| {
         let labels = std::iter::once("Choose one").chain(Verdict::ALL.map(Verdict::label));
@@ -36,17 +36,15 @@ pub fn composer(draft: Draft, entry: Entry) -> AnyView {
             <p class="hint composer-wait" role="status">
                 {move || draft.is_waiting.get().then_some("Reading your documents…")}
             </p>
-            <div class="composer-sources">{destination}</div>
+            <div>
+                {(entry == Entry::Audit).then(|| view! { <p class="hint">{CITING}</p> })} {destinations(entry)}
+            </div>
             <div class="composer-extras stack tight">
                 {draft.documents.picker()} {(entry != Entry::Audit).then(|| circumstances(draft))}
             </div>
         </div>
     }
     .into_any()
-}
-
-fn aside(text: &'static str) -> AnyView {
-    view! { <p class="hint">{text}</p> }.into_any()
 }
 
 fn text_box(draft: Draft, entry: Entry) -> AnyView {

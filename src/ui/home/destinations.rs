@@ -3,14 +3,18 @@
 use leptos::prelude::*;
 use sourcebound_providers::{Destination, Role, Service};
 
-use crate::{route::Route, settings};
+use crate::{
+    route::{Entry, Route},
+    settings,
+    ui::shared::failure_notice,
+};
 
-/// Writing from the user's own evidence searches nothing, so only the language model is listed for it.
-pub fn destinations(searches: bool) -> AnyView {
+/// The services that this kind of work uses.
+pub fn destinations(entry: Entry) -> AnyView {
     let listed = Memo::new(move |_| {
         let services =
             settings::connections().destinations().into_iter().map(|destination| destination.service);
-        services.filter(|service| searches || service.role() == Role::LanguageModel).collect::<Vec<_>>()
+        services.filter(|service| uses(entry, service.role())).collect::<Vec<_>>()
     });
     let summary = move || {
         let connections = settings::connections();
@@ -20,15 +24,24 @@ pub fn destinations(searches: bool) -> AnyView {
             .map(|service| connections.destination(service))
             .filter(|used| used.on)
             .collect();
-        summary(&in_use, searches)
+        summary(&in_use)
     };
     view! {
         <div class="destinations" role="group" aria-label="Services in use">
             <div class="row">{move || listed.get().into_iter().map(switch).collect::<Vec<_>>()}</div>
             <p class="hint">{summary}" "<a href=Route::Settings.href()>"Set up more"</a></p>
+            {|| settings::storage_problem().as_ref().map(failure_notice)}
         </div>
     }
     .into_any()
+}
+
+fn uses(entry: Entry, role: Role) -> bool {
+    match entry {
+        Entry::Check => true,
+        Entry::Write => role == Role::LanguageModel,
+        Entry::Audit => role == Role::Reader,
+    }
 }
 
 fn switch(service: Service) -> AnyView {
@@ -48,7 +61,7 @@ fn switch(service: Service) -> AnyView {
     .into_any()
 }
 
-fn summary(in_use: &[Destination], searches: bool) -> String {
+fn summary(in_use: &[Destination]) -> String {
     let hosts = |role: Role| {
         let outside = in_use.iter().filter(|used| used.service.role() == role && !used.host.is_empty());
         Some(outside.map(|used| used.host.as_str()).collect::<Vec<_>>().join(", "))
@@ -59,7 +72,7 @@ fn summary(in_use: &[Destination], searches: bool) -> String {
             hosts(Role::Search)
                 .map_or("Nothing is searched.".into(), |hosts| format!("Search words go to {hosts}.")),
         ),
-        hosts(Role::Reader).filter(|_| searches).map(|hosts| format!("Addresses of pages go to {hosts}.")),
+        hosts(Role::Reader).map(|hosts| format!("Addresses of pages go to {hosts}.")),
         Some(hosts(Role::LanguageModel).map_or("Your documents stay on this device.".into(), |hosts| {
             format!("The claim and passages, your documents’ too, go to {hosts}.")
         })),

@@ -10,7 +10,10 @@ pub fn view(open: Open) -> AnyView {
     let announcement = Memo::new(move |_| announcement(&open.report.read(), open.is_running.get()));
     let refusal = move || {
         let refusal = open.check().refusal()?;
-        Some(view! { <div role="alert">{notice(Tone::Warn, "Nothing was changed.", &refusal.to_string())}</div> }.into_any())
+        Some(
+            view! { <div role="alert">{notice(Tone::Warn, "Nothing was changed.", &refusal)}</div> }
+                .into_any(),
+        )
     };
     let bar = move || {
         if open.is_running.get() {

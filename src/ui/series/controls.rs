@@ -5,6 +5,7 @@ use sourcebound_ports::{Failure, FailureKind};
 use wasm_bindgen_futures::spawn_local;
 
 use crate::{
+    route::Entry,
     series::{Series, Tally},
     ui::{
         home::destinations,
@@ -80,7 +81,7 @@ pub fn controls(series: &Series) -> AnyView {
     };
     view! {
         <div class="card stack series-controls">
-            {destinations(true)}
+            {destinations(Entry::Check)}
             {disclosure(&evidence, documents.picker())}
             <div class="row">
                 <button type="button" class="button primary" on:click=act>{label}</button>
