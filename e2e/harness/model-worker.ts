@@ -1,0 +1,83 @@
+import { readdirSync } from "node:fs";
+
+import type { JSHandle, Page } from "@playwright/test";
+
+import { type Site, SITE_FOLDER } from "./site.ts";
+
+export type ModelKind = "nli" | "embedder" | "reranker";
+
+export interface Job {
+  model: ModelKind;
+  first: string;
+  second: string | null;
+}
+
+export interface Output {
+  tokens: number[];
+  values: number[];
+}
+
+export interface Reply {
+  result: { Ok?: Output; Err?: unknown };
+  memory_bytes: number;
+  millis: number;
+}
+
+export type Manifest = Record<ModelKind, Record<"graph" | "tokenizer", { name: string; bytes: number }>>;
+
+/** The folder of the built site that holds its code, which is named for its contents. */
+export function codeFolder(): string {
+  return readdirSync(SITE_FOLDER).filter((name) => name.startsWith("app-"))[0];
+}
+
+/** Opens a document on the site's origin that runs nothing, to start the site's workers from. */
+export async function openBare(page: Page, site: Site): Promise<void> {
+  await page.goto(`${site.url}${codeFolder()}/model/manifest.json`);
+}
+
+/** The site's own model worker, spoken to without the engine. */
+export class ModelWorker {
+  private constructor(private readonly call: JSHandle<(job: Job) => Promise<Reply>>) {}
+
+  static async start(page: Page, site: Site): Promise<ModelWorker> {
+    await openBare(page, site);
+    const call = await page.evaluateHandle(async () => {
+      const manifest: Manifest = await (await fetch("manifest.json")).json();
+      const worker = new Worker("worker.js", { type: "module" });
+      const nextReply = () =>
+        new Promise<Omit<Reply, "millis">>((resolve, reject) => {
+          worker.onmessage = (message) => resolve(JSON.parse(message.data));
+          worker.onerror = (error) => reject(new Error(`The model worker died: ${error.message}`));
+        });
+      const send = async (request: unknown, files: ArrayBuffer[] = []) => {
+        const start = performance.now();
+        worker.postMessage([JSON.stringify(request), ...files], files);
+        return { ...(await nextReply()), millis: performance.now() - start };
+      };
+      const read = async ({ name }: { name: string }) => (await fetch(`../../models/${name}`)).arrayBuffer();
+      const loaded = new Set<ModelKind>();
+      await nextReply();
+      return async (job: Job) => {
+        if (!loaded.has(job.model)) {
+          const { graph, tokenizer } = manifest[job.model];
+          const reply = await send({ Load: job.model }, await Promise.all([graph, tokenizer].map(read)));
+          if (reply.result.Err) return reply;
+          loaded.add(job.model);
+        }
+        return send({ Run: job });
+      };
+    });
+    return new ModelWorker(call);
+  }
+
+  /** Loads the job's model first if need be. `millis` leaves that out. */
+  send(job: Job): Promise<Reply> {
+    return this.call.evaluate((call, job) => call(job), job);
+  }
+
+  async run(job: Job): Promise<Output> {
+    const { result } = await this.send(job);
+    if (!result.Ok) throw new Error(JSON.stringify(result.Err));
+    return result.Ok;
+  }
+}
