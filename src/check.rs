@@ -94,6 +94,12 @@ impl Check {
             .map(Self)
     }
 
+    /// The checks that this tab is working on.
+    pub fn running() -> Vec<Self> {
+        let alive = ALIVE.with_borrow(|alive| alive.iter().filter_map(Weak::upgrade).collect::<Vec<_>>());
+        alive.into_iter().filter(|check| check.turn.read_untracked().is_some()).map(Self).collect()
+    }
+
     pub fn id(&self) -> &Id {
         &self.0.id
     }

@@ -1,4 +1,5 @@
 pub mod clipboard;
 pub mod download;
 pub mod engine;
+pub mod extension;
 pub mod history;

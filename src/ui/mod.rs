@@ -5,6 +5,7 @@ mod downloads;
 mod export;
 mod history;
 mod home;
+mod page;
 mod report;
 mod series;
 mod settings;

@@ -9,9 +9,13 @@ use super::{
     report,
     shared::{button, focus},
 };
-use crate::route::{Route, linked_claim};
+use crate::{
+    browser::extension::is_extension,
+    route::{Route, linked_claim},
+};
 
 pub fn shell() -> AnyView {
+    super::page::follow_tabs();
     let draft = Draft::new();
     let take_linked_claim = move || {
         if let Some(claim) = linked_claim() {
@@ -61,7 +65,7 @@ fn screen(route: Route, draft: Draft, is_first: bool) -> AnyView {
         Route::Batch(id) => super::batch::screen(id, is_first),
         Route::History => history::screen(),
         Route::Settings => super::settings::screen(),
-        Route::Page => ().into_any(),
+        Route::Page => super::page::screen(),
     }
 }
 
@@ -83,7 +87,8 @@ fn navigation() -> Vec<AnyView> {
         let name = name_of(&route);
         view! { <a href=route.href() aria-current=move || current(name)>{name}</a> }.into_any()
     };
-    [Route::HOME, Route::Text(None), Route::Batch(None), Route::History, Route::Settings].map(link).into()
+    let everywhere = [Route::HOME, Route::Text(None), Route::Batch(None), Route::History, Route::Settings];
+    is_extension().then_some(Route::Page).into_iter().chain(everywhere).map(link).collect()
 }
 
 fn keep_page(event: web_sys::DragEvent) {

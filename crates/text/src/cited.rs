@@ -3,11 +3,13 @@
 mod labels;
 mod line;
 mod source_list;
+mod write;
 
 use std::collections::HashMap;
 
 use crate::sentences;
 use line::{Line, read_line};
+pub use write::cite_addresses;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct CitedText {

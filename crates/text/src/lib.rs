@@ -11,7 +11,7 @@ mod unreadable;
 mod words;
 
 pub use chunks::chunks;
-pub use cited::{CitedSentence, CitedText, Marker, Reference, read_cited};
+pub use cited::{CitedSentence, CitedText, Marker, Reference, cite_addresses, read_cited};
 pub use dates::{DateError, format_date, parse_date};
 pub use keywords::KeywordIndex;
 pub use language::{language, language_name};

@@ -3,21 +3,21 @@
 import { PageText, type Span } from "./anchor";
 import type { Quote } from "./match";
 
-const TONES = ["found", "good", "mixed", "bad", "unknown"] as const;
+const TINTS = ["found", "good", "mixed", "bad", "unknown"] as const;
 
 export interface Mark {
   quote: Quote;
-  tone: (typeof TONES)[number];
+  tint: (typeof TINTS)[number];
 }
 
 /** Replaces the highlights, and scrolls to the mark at `focus`. Tells for each mark whether it is on the page. */
 export function paint(marks: Mark[], focus: number | null): boolean[] {
   const page = new PageText();
-  const anchored = marks.map(({ quote, tone }) => ({ tone, spans: page.anchor(quote) }));
-  for (const tone of TONES) {
+  const anchored = marks.map(({ quote, tint }) => ({ tint, spans: page.anchor(quote) }));
+  for (const tint of TINTS) {
     show(
-      tone,
-      anchored.flatMap((mark) => (mark.tone === tone ? mark.spans : [])),
+      tint,
+      anchored.flatMap((mark) => (mark.tint === tint ? mark.spans : [])),
     );
   }
   const focused = (focus === null ? undefined : anchored[focus]?.spans) ?? [];
@@ -27,7 +27,7 @@ export function paint(marks: Mark[], focus: number | null): boolean[] {
 }
 
 export function clear(): void {
-  for (const name of [...TONES, "focus"]) show(name, []);
+  for (const name of [...TINTS, "focus"]) show(name, []);
 }
 
 function show(name: string, spans: Span[]): void {

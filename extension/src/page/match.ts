@@ -21,7 +21,9 @@ const MAX_COPIES = 200;
 
 /** Drops spaces and invisible marks, which extractors and browsers each treat in their own way. */
 export function squeeze(text: string): string {
-  return text.replace(/[\s\p{Cf}\p{Cc}]+/gu, "");
+  // The article extractor writes 10<sup>6</sup> as 10⁶.
+  const lowered = (raised: string) => raised.normalize("NFKC");
+  return text.replace(/[\s\p{Cf}\p{Cc}]+/gu, "").replace(/[⁰¹²³⁴-⁹]/g, lowered);
 }
 
 /** Where `quote` stands in squeezed `text`, best surroundings first. */

@@ -2,7 +2,7 @@ import { displayOf, displayedChildren } from "./visible";
 
 const METADATA = 'head > title, meta, script[type="application/ld+json"]';
 /** What the article extractor goes by. Others may hold pictures, or what the user typed. */
-const ATTRIBUTES = ["id", "class", "role", "href", "rel", "itemprop", "datetime", "lang"];
+const ATTRIBUTES = ["id", "class", "role", "href", "rel", "itemprop", "content", "datetime", "colspan", "rowspan"];
 
 /** The displayed page as HTML, for the app's own article extractor. The copy is inert, so it loads nothing. */
 export function snapshot(): string {

@@ -1,6 +1,6 @@
 // The page as it is displayed: open shadow trees in, hidden elements out.
 
-const NO_PROSE = new Set(["script", "style", "noscript", "template", "svg", "iframe", "textarea", "select"]);
+const NO_PROSE = new Set(["script", "style", "noscript", "template", "svg", "iframe", "textarea", "select", "rt"]);
 
 export interface Piece {
   node: Text;

@@ -1,20 +1,27 @@
 import type { Operations, Reply } from "../page";
 
-/** Runs one operation of the page script in a tab, provided that it still shows `address`. */
-export async function callPage(
-  tabId: number,
-  address: string,
-  name: keyof Operations,
-  args: unknown[],
-): Promise<Reply> {
+type Call = [address: string, name: keyof Operations, args: unknown[]];
+
+const lastCalls = new Map<number, Promise<Reply>>();
+
+/**
+ * Runs one operation of the page script in a tab, provided that it still shows the address. A tab's calls take
+ * turns, so that older highlights never land on newer ones.
+ */
+export function callPage(tabId: number, ...request: Call): Promise<Reply> {
+  const reply = Promise.resolve(lastCalls.get(tabId)).then(() => injectAndCall(tabId, request));
+  lastCalls.set(tabId, reply);
+  return reply;
+}
+
+async function injectAndCall(tabId: number, request: Call): Promise<Reply> {
   const target = { tabId };
   const call = async () => {
     const [frame] = await chrome.scripting.executeScript({
       target,
       // As JSON, because Chrome drops `null` from arguments.
-      func: (json: string) =>
-        globalThis.sourceboundPage?.(...(JSON.parse(json) as [string, keyof Operations, unknown[]])),
-      args: [JSON.stringify([address, name, args])],
+      func: (json: string) => globalThis.sourceboundPage?.(...(JSON.parse(json) as Call)),
+      args: [JSON.stringify(request)],
     });
     return frame?.result;
   };

@@ -2,7 +2,7 @@ const ALL_SITES = { origins: ["http://*/*", "https://*/*"] };
 
 /** Shows the browser's own question. It works only during a click. */
 export function askForSites(): Promise<boolean> {
-  return chrome.permissions.request(ALL_SITES).catch(() => false);
+  return chrome.permissions.request(ALL_SITES).catch(() => chrome.permissions.contains(ALL_SITES));
 }
 
 /** Reports now, and whenever the user grants or takes back access to other sites. */

@@ -56,6 +56,7 @@ pub fn screen(draft: Draft, entry: Entry) -> AnyView {
                 <nav class="tabs" aria-label="Ways to begin">{Vec::from(tabs.map(tab))}</nav>
                 {composer(draft, entry)}
             </div>
+            {super::page::access_notice()}
             <section class="stack ruled">
                 <h2 class="kicker">"Try a sample"</h2>
                 <ul class="samples bare">{SAMPLES.iter().map(sample).collect::<Vec<_>>()}</ul>

@@ -14,6 +14,7 @@ use super::{
     shared::{count, external_link},
 };
 use crate::{browser::history::Id, series::Series};
+pub use start::model_switch;
 
 pub fn screen(id: Option<Id>, is_first: bool) -> AnyView {
     id.map_or_else(start::screen, |id| stored(id, is_first, opened))

@@ -68,7 +68,7 @@ async fn read_box(text: &str) -> Result<Document, Failure> {
     Ok(Document { title: headline.unwrap_or_default().to_owned(), ..document })
 }
 
-fn model_switch(with_model: RwSignal<bool>) -> AnyView {
+pub fn model_switch(with_model: RwSignal<bool>) -> AnyView {
     let destinations = untrack(settings::connections).destinations();
     let Some(model) = destinations.iter().find(|used| used.on && used.service.role() == Role::LanguageModel)
     else {

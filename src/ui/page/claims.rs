@@ -1,0 +1,70 @@
+//! "Check this page": the article's claims, in the picker that a whole text uses.
+
+use std::sync::Arc;
+
+use leptos::prelude::*;
+use sourcebound_ports::Failure;
+use wasm_bindgen_futures::spawn_local;
+
+use super::{
+    highlights::{self, GONE, quote_at, tint_of},
+    state::{Page, Showing},
+};
+use crate::{
+    browser::extension::{Mark, Quote},
+    series::{Series, Standing},
+    ui::series::{Place, controls, picker, summary},
+};
+
+struct OnPage(Page, Series);
+
+impl Place for OnPage {
+    fn show(&self, index: usize) {
+        highlights::show(self.0, &untrack(|| quote_of(&self.1, index)));
+    }
+
+    fn absence(&self, index: usize) -> Option<&'static str> {
+        highlights::is_gone(self.0, &untrack(|| quote_of(&self.1, index))).then_some(GONE)
+    }
+}
+
+/// An article that has not changed keeps its list and its results.
+pub async fn find(page: Page, with_model: bool) -> Result<(), Failure> {
+    let article = page.tab().article().await?;
+    let is_known = page.claims.get_untracked().is_some_and(|series| series.source().text == article.text);
+    if with_model || !is_known {
+        page.claims.set(Some(Series::of_text(article, with_model).await?));
+    }
+    page.showing.set(Showing::Claims);
+    Ok(())
+}
+
+/// Reactive.
+pub fn marks(page: Page) -> Vec<Mark> {
+    let Some(series) = page.claims.get() else { return Vec::new() };
+    let mark = |index| {
+        let verdict = match series.standing(index) {
+            Standing::Answered { verdict, .. } => Some(verdict),
+            _ => None,
+        };
+        Mark { quote: quote_of(&series, index), tint: tint_of(verdict) }
+    };
+    (0..series.job().rows).map(mark).collect()
+}
+
+/// Reactive.
+pub fn view(page: Page) -> AnyView {
+    let Some(series) = page.claims.get() else { return ().into_any() };
+    // The user may be back from a report in which they overruled a verdict.
+    let refreshed = series.clone();
+    spawn_local(async move { refreshed.refresh().await });
+    untrack(|| {
+        let controls = (series.job().rows > 0).then(|| controls(&series));
+        let place = Arc::new(OnPage(page, series.clone()));
+        (summary(&series), controls, picker(&series, place)).into_any()
+    })
+}
+
+fn quote_of(series: &Series, index: usize) -> Quote {
+    quote_at(&series.source().text, series.with_row(index, |row| row.range.clone()))
+}

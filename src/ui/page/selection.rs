@@ -1,0 +1,138 @@
+//! "Check this claim": the selected words, with what the page says of their subject and date.
+
+use leptos::prelude::*;
+use sourcebound_ports::{Document, Failure, FailureKind};
+use sourcebound_report::{Claim, Origin, Report, Status, Task, Verdict};
+use sourcebound_text::{find_quote, format_date};
+use wasm_bindgen_futures::spawn_local;
+
+use super::{
+    highlights::{locator, tint_of},
+    state::Page,
+};
+use crate::{
+    browser::{
+        extension::{Mark, Quote, Tint},
+        history::Id,
+    },
+    check::Check,
+    route::Route,
+    ui::{
+        home::destinations,
+        shared::{
+            Icon, Tone, badge, button, failure_slot, focus, form, submit_button, text_area, verdict_badge,
+        },
+    },
+};
+
+/// How much of the article before a claim goes with it.
+const CONTEXT_BYTES: usize = 500;
+
+/// Shows the selection, and sends it nowhere yet. `from_browser` stands in where the page script finds none.
+pub async fn take(page: Page, from_browser: String) -> Result<(), Failure> {
+    let tab = page.tab();
+    let quote = match tab.selection().await {
+        Ok(Some(quote)) => quote,
+        _ if !from_browser.trim().is_empty() => Quote { exact: from_browser, ..Quote::default() },
+        Ok(None) => {
+            let next_step = "Select a sentence on the page, and try again.";
+            return Err(Failure::new(FailureKind::BadInput, "No text is selected.", next_step));
+        }
+        Err(failure) => return Err(failure),
+    };
+    // A selection can be checked on a page that holds no article.
+    let article = tab.article().await.unwrap_or_default();
+    let context = context_in(&article, &quote).unwrap_or_else(|| [&*quote.before, &quote.exact].concat());
+    let title = if article.title.is_empty() { tab.title } else { article.title };
+    let origin = Some(Origin { url: tab.address, title, context });
+    let claim = Claim { date: article.published, origin, ..Claim::new(quote.exact.trim()) };
+    page.selected.set(Some((quote, claim)));
+    focus(".selected textarea");
+    Ok(())
+}
+
+/// The article's own words before the quote, where the page's may be those of a menu or an advertisement.
+fn context_in(Document { text, .. }: &Document, quote: &Quote) -> Option<String> {
+    let found = find_quote(text, &quote.exact)?;
+    // Of two copies, only the page knows which was selected.
+    let is_only = find_quote(&text[found.end..], &quote.exact).is_none();
+    let start = text.ceil_char_boundary(found.start.saturating_sub(CONTEXT_BYTES));
+    is_only.then(|| text[start..found.end].to_owned())
+}
+
+/// Reactive.
+pub fn marks(page: Page) -> Vec<Mark> {
+    let waiting = page.selected.get().map(|(quote, _)| Mark { quote, tint: Tint::Found });
+    let mark = |(quote, check): (Quote, Check)| {
+        let is_running = check.is_running();
+        let verdict = check.with(|report| final_verdict(report, is_running).map(|(verdict, _)| verdict));
+        Mark { quote, tint: tint_of(verdict) }
+    };
+    page.selections.get().into_iter().map(mark).chain(waiting).collect()
+}
+
+pub fn pending(page: Page) -> AnyView {
+    (move || page.selected.get().map(|(quote, claim)| untrack(|| question(page, quote, claim)))).into_any()
+}
+
+fn question(page: Page, quote: Quote, claim: Claim) -> AnyView {
+    let (text, failure) = (RwSignal::new(claim.text.clone()), RwSignal::new(None));
+    let date = claim.date.map(|date| format!(", its date ({})", format_date(date))).unwrap_or_default();
+    let start = move || {
+        let task = Task::Check { claim: Claim { text: text.get_untracked(), ..claim.clone() } };
+        if let Err(refusal) = task.validate() {
+            return failure.set(Some(refusal));
+        }
+        let check = Check::start(Id::new(), task, Vec::new());
+        page.selections.update(|selections| {
+            selections.retain(|(earlier, _)| *earlier != quote);
+            selections.insert(0, (quote.clone(), check.clone()));
+        });
+        page.selected.set(None);
+        spawn_local(page.keep());
+        check.open();
+    };
+    let about = format!("The page's title{date} and the words before it go with the claim.");
+    let buttons =
+        vec![submit_button("Check", "primary"), button("Dismiss", "quiet", move || page.selected.set(None))];
+    let fields = vec![
+        text_area("Claim", 4, text),
+        view! { <p class="hint">{about}</p> }.into_any(),
+        destinations(true),
+        failure_slot(failure),
+        view! { <div class="row">{buttons}</div> }.into_any(),
+    ];
+    view! { <div class="card selected">{form(fields, start)}</div> }.into_any()
+}
+
+pub fn checked(page: Page) -> AnyView {
+    let list = move || {
+        let rows: Vec<AnyView> =
+            page.selections.get().into_iter().map(|(quote, check)| row(page, quote, check)).collect();
+        (!rows.is_empty()).then(|| super::list("Your selections", ().into_any(), rows))
+    };
+    list.into_any()
+}
+
+fn row(page: Page, quote: Quote, check: Check) -> AnyView {
+    let href = Route::Report(check.id().clone()).href();
+    let standing = move || {
+        let is_running = check.is_running();
+        check.with(|report| match final_verdict(report, is_running) {
+            Some((verdict, headline)) => verdict_badge(verdict, headline),
+            None if is_running => badge(Tone::Info, None, "Checking…"),
+            None => badge(Tone::Warn, Some(Icon::Warning), "Did not finish"),
+        })
+    };
+    view! {
+        <li class="stack tight">
+            <p dir="auto">{quote.exact.clone()}</p>
+            <div class="row">{standing}<a href=href>"Open report"</a>{locator(page, quote)}</div>
+        </li>
+    }
+    .into_any()
+}
+
+fn final_verdict(report: &Report, is_running: bool) -> Option<(Verdict, &str)> {
+    report.verdict().filter(|_| !is_running && report.status == Status::Finished)
+}
