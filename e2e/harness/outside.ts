@@ -57,7 +57,7 @@ export class Outside {
 /** Browsers call their makers for updates and settings. A web page's request would say `cross-site`. */
 function isBrowsersOwn({ url, headers }: Received): boolean {
   const toMaker = /(^|\.)(google|googleapis|gstatic|gvt1|mozilla)\.(com|net|org)$/.test(url.hostname);
-  return toMaker && headers["sec-fetch-site"] !== "cross-site" && !headers.origin;
+  return toMaker && headers["sec-fetch-site"] !== "cross-site";
 }
 
 function selfSignedContext() {
