@@ -16,7 +16,7 @@ use crate::{
         history::Id,
     },
     check::Check,
-    route::Route,
+    route::{Entry, Route},
     ui::{
         home::destinations,
         shared::{
@@ -98,7 +98,7 @@ fn question(page: Page, quote: Quote, claim: Claim) -> AnyView {
     let fields = vec![
         text_area("Claim", 4, text),
         view! { <p class="hint">{about}</p> }.into_any(),
-        destinations(true),
+        destinations(Entry::Check),
         failure_slot(failure),
         view! { <div class="row">{buttons}</div> }.into_any(),
     ];
