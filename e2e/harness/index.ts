@@ -9,6 +9,7 @@ import { serveSite, type Site } from "./site.ts";
 import { Wikipedia } from "./wikipedia.ts";
 
 export { expect } from "@playwright/test";
+export * from "./agents.ts";
 export * from "./app.ts";
 export * from "./bridge.ts";
 export * from "./browsers.ts";

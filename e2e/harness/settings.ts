@@ -1,4 +1,4 @@
-import type { Page } from "@playwright/test";
+import { expect, type Locator, type Page } from "@playwright/test";
 
 import { ScriptedModel } from "./language-model.ts";
 
@@ -31,4 +31,18 @@ export async function seedSettings(page: Page, settings: Settings): Promise<void
 export function withModel(llm: ScriptedModel, preferences: object = {}): Settings {
   const services = { wikipedia: {}, openai_style: { address: llm.baseUrl, model: ScriptedModel.MODEL } };
   return { connections: { language_model: "openai_style", services }, preferences };
+}
+
+/** Opens the settings screen, with no reload. */
+export async function settingsSection(page: Page, name: string): Promise<Locator> {
+  await page.getByRole("navigation").getByRole("link", { name: "Settings" }).click();
+  return page.getByRole("region", { name, exact: true });
+}
+
+/** Presses the Test button within `form`, and returns what it then says. */
+export async function testConnection(form: Locator): Promise<string> {
+  await form.getByRole("button", { name: "Test", exact: true }).click();
+  const outcome = form.getByRole("status").last().locator(".notice");
+  await expect(outcome).toBeVisible({ timeout: 120_000 });
+  return outcome.innerText();
 }

@@ -210,7 +210,7 @@ impl LanguageModel for Client {
             };
             let wait = backoff.after(&fault)?;
             let reason =
-                format!("{} Trying again in {:.0} s.", fault.failure.cause, wait.as_secs_f64().ceil());
+                format!("{} Waiting {:.0} s.", fault.failure.cause, wait.as_secs_f64().ceil());
             notify(ChatNotice::Retrying { reason });
             clock.sleep(wait).await;
         }

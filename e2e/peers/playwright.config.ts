@@ -1,0 +1,5 @@
+import { defineConfig } from "@playwright/test";
+
+import base from "../../playwright.config.ts";
+
+export default defineConfig({ ...base, testDir: ".", testIgnore: [], outputDir: "../../test-results", timeout: 600_000 });
