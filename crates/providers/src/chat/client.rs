@@ -209,8 +209,7 @@ impl LanguageModel for Client {
                 Err(fault) => fault,
             };
             let wait = backoff.after(&fault)?;
-            let reason =
-                format!("{} Waiting {:.0} s.", fault.failure.cause, wait.as_secs_f64().ceil());
+            let reason = format!("{} Waiting {:.0} s.", fault.failure.cause, wait.as_secs_f64().ceil());
             notify(ChatNotice::Retrying { reason });
             clock.sleep(wait).await;
         }

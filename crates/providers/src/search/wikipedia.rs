@@ -35,6 +35,8 @@ async fn matching(api: &Endpoint, query: &SearchQuery, words: &str) -> Result<Ve
     let parameters = [
         ("generator", "search"),
         ("gsrsearch", words.trim_end_matches('…').trim_end_matches(" OR")),
+        // MediaWiki's own search engine looks only at titles unless told otherwise.
+        ("gsrwhat", "text"),
         ("gsrlimit", &limit),
         ("prop", "extracts|info"),
         ("inprop", "url"),

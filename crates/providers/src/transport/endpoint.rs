@@ -167,9 +167,9 @@ impl Endpoint {
     fn no_answer(&self, failure: Failure) -> Fault {
         let (name, Destination { host, local, .. }) = (self.name(), &self.destination);
         if !matches!(failure.kind, FailureKind::Offline | FailureKind::Unreachable) {
- return failure.into();
- }
- if failure.kind == FailureKind::Offline && !local {
+            return failure.into();
+        }
+        if failure.kind == FailureKind::Offline && !local {
             let cause = format!("This device is offline, so {host} cannot be reached.");
             return Failure::new(FailureKind::Offline, cause, "Reconnect, then try again.").into();
         }

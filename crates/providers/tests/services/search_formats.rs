@@ -28,7 +28,7 @@ fn wikipedia_is_searched_in_the_claims_language_and_read_whole() {
     assert_eq!(
         rig.head(),
         "https://de.wikipedia.org/w/api.php?action=query&format=json&formatversion=2&origin=*&explaintext=1\
-         &generator=search&gsrsearch=Br%C3%BCcke+1931&gsrlimit=3&prop=extracts%7Cinfo&inprop=url&exintro=1\n\
+         &generator=search&gsrsearch=Br%C3%BCcke+1931&gsrwhat=text&gsrlimit=3&prop=extracts%7Cinfo&inprop=url&exintro=1\n\
          api-user-agent: Sourcebound/"
             .to_owned()
             + env!("CARGO_PKG_VERSION")
