@@ -12,9 +12,9 @@ import {
   test,
 } from "./harness/index.ts";
 
-const OPENED = "The Alder Viaduct opened to trains in 1887.";
+const OPENED = "The Alder Viaduct opened to trains in 1887";
 const LENGTH = "The viaduct is 412 metres long.";
-const HISTORY = `A history of the valley railway.\n${OPENED} ${LENGTH}\nIt was built from local sandstone.`;
+const HISTORY = `A history of the valley railway.\n${OPENED}. ${LENGTH}\nIt was built from local sandstone.`;
 const TRAFFIC = "Passenger numbers on the valley line rose by 14% in 2023.";
 
 function sentence(page: Page, text: string) {
@@ -114,7 +114,7 @@ test("audits a pasted answer in each citation style, and catches a wrong figure"
 
 test("markup in a claim or a page stays text", async ({ warmPage: page, wikipedia }) => {
   const markup = `<img src=x onerror="document.title='ran'"><b id="planted">bold</b>`;
-  wikipedia.add(`Alder Viaduct ${markup}`, `${OPENED} The viaduct has a sign that reads ${markup}.`);
+  wikipedia.add(`Alder Viaduct ${markup}`, `${OPENED}. The viaduct has a sign that reads ${markup}.`);
   await startCheck(page, `The Alder Viaduct opened in 1887 ${markup}`);
   await finished(page);
   await region(page, "Evidence").getByRole("button", { name: "In context" }).first().click();
