@@ -4,6 +4,8 @@ mod adapters;
 mod check;
 mod eval;
 mod models;
+#[cfg(test)]
+mod pipeline_tests;
 mod progress;
 mod rows;
 mod setup;

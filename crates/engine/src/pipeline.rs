@@ -29,9 +29,7 @@ pub async fn run(
 ) {
     let log = match &mut command {
         Command::Start { .. } => Vec::new(),
-        Command::Resume { log } | Command::Reaudit { log } | Command::Correct { log, .. } => {
-            std::mem::take(log)
-        }
+        Command::Resume { log } | Command::Correct { log, .. } => std::mem::take(log),
     };
     let job = Job::new(services, options, Journal::new(log, emit));
     // Only the follow-up of a correction or an import was cut off, and that costs nothing to redo.
@@ -41,7 +39,7 @@ pub async fn run(
     let end = match command {
         Command::Start { task, documents } => start(&job, task, documents).await,
         Command::Resume { .. } if !needs_only_audit => resume(&job).await,
-        Command::Resume { .. } | Command::Reaudit { .. } => corrections::reaudit(&job).await,
+        Command::Resume { .. } => corrections::reaudit(&job).await,
         Command::Correct { correction, .. } => corrections::correct(&job, correction).await,
     };
     job.journal.emit(end.unwrap_or_else(Event::Failed));

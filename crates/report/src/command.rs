@@ -6,25 +6,22 @@ use sourcebound_ports::{Document, Failure, FailureKind};
 
 use crate::{Event, MAX_CLAIM_CHARS, PassageId, SentenceId, SourceId, Task, Verdict, task::within};
 
-/// What the engine is asked to do. It answers with the events to append to the log, and the last of them is
-/// `Finished` or `Failed`. To cancel, drop the run and append `Cancelled`. To undo, append `Undone`.
+/// What the engine is asked to do. It answers with the events to append to the log, the last of which
+/// ends the run. To cancel, drop the run and append `Cancelled`. To undo, append `Undone`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Command {
     Start {
         task: Task,
         documents: Vec<Arc<Document>>,
     },
-    /// Goes on after a failure, a cancel or a reload, without paying for finished steps again.
+    /// Goes on after a failure, a cancel or a reload, without paying for finished steps again. A log that ends
+    /// in `Imported` is audited again, which searches nothing and calls no language model.
     Resume {
         log: Vec<Event>,
     },
     Correct {
         log: Vec<Event>,
         correction: Correction,
-    },
-    /// Audits a log that ends in `Imported`. It searches nothing and calls no language model.
-    Reaudit {
-        log: Vec<Event>,
     },
 }
 

@@ -1,0 +1,87 @@
+use serde_json::json;
+use sourcebound_ports::{Failure, FailureKind};
+use sourcebound_report::*;
+
+use super::{desk::*, scripted::*, *};
+
+fn desk() -> Desk {
+    Desk::with_key().finding([page("history", OPENED)])
+}
+
+fn failure(kind: FailureKind) -> Failure {
+    Failure::new(kind, "It failed.", "Retry.")
+}
+
+#[test]
+fn bad_input_is_refused_before_anything_is_sent() {
+    let desk = desk();
+    assert_eq!(desk.check(" \n ").failure().kind, FailureKind::BadInput);
+    assert_eq!(desk.check(&"long ".repeat(300)).failure().kind, FailureKind::TooLarge);
+    assert!(desk.model.calls.borrow().is_empty());
+}
+
+#[test]
+fn an_unusable_reply_is_no_verdict_and_retry_pays_only_for_the_failed_step() {
+    let desk = desk();
+    desk.model.says("classifier", json!("False, I suppose."));
+    let report = desk.check(CLAIM);
+    assert!(report.failure().kind == FailureKind::UnusableReply && report.ruling.is_none());
+    assert!(!report.evidence.is_empty());
+
+    let searches = desk.search.queries.borrow().len();
+    desk.model.calls.take();
+    desk.model.on("classifier", |asked| {
+        json!(format!("Here:\n```json\n{}\n```", ruling("true", &[asked.finding("1931", CLAIM, "for")])))
+    });
+    assert_eq!(desk.resume().ruled().verdict, Verdict::True);
+    assert_eq!(
+        Vec::from_iter(desk.model.calls.borrow().iter().map(|call| call.agent)),
+        ["classifier", "planner", "writer"]
+    );
+    assert_eq!(desk.search.queries.borrow().len(), searches);
+}
+
+#[test]
+fn a_cap_stops_the_check_even_among_concurrent_calls() {
+    let mut desk = Desk::with_key().finding([page("history", OPENED), page("minutes", CONFIRMS)]);
+    desk.options.preferences.caps.calls = Some(3);
+    let report = desk.check(CLAIM);
+    assert_eq!((report.failure().kind, report.usage.calls), (FailureKind::CapReached, 3));
+    desk.options.preferences.caps.calls = None;
+    assert_eq!(desk.resume().ruled().verdict, Verdict::True);
+    assert_eq!(desk.model.count("self_contained") + desk.model.count("helpfulness"), 4);
+}
+
+#[test]
+fn a_context_that_proves_too_small_gets_fewer_passages() {
+    let long: String = (0..9)
+        .map(|n| format!("{CLAIM} {}\n", format!("Worker {n} remembers it well. ").repeat(11)))
+        .collect();
+    let desk = Desk::with_key().finding([page("long", &long)]);
+    desk.model.tries("helpfulness", |asked| match asked.0.len() {
+        ..=4 => Ok(json!({ "worth": "helps" })),
+        _ => Err(failure(FailureKind::ContextTooSmall)),
+    });
+    assert_eq!(desk.check(CLAIM).ruled().verdict, Verdict::True);
+    assert!(desk.model.count("helpfulness") > 1);
+}
+
+#[test]
+fn a_small_agent_that_refuses_is_stood_in_for_but_no_credit_stops_the_check() {
+    let desk = desk();
+    desk.model.tries("helpfulness", |_| Err(failure(FailureKind::Refused)));
+    assert_eq!(desk.check(CLAIM).ruled().verdict, Verdict::True);
+    desk.model.tries("helpfulness", |_| Err(failure(FailureKind::NoCredit)));
+    assert_eq!(desk.check(CLAIM).failure().kind, FailureKind::NoCredit);
+}
+
+#[test]
+fn a_failed_or_blocked_search_is_not_no_results() {
+    for desk in [Desk::with_key(), Desk::without_key()] {
+        let desk = desk.finding([page("wall", "")]);
+        assert!(desk.check(CLAIM).failure().cause.contains("none could be read"));
+        desk.search.is_down.set(true);
+        let report = desk.check(CLAIM);
+        assert!(report.failure().cause.starts_with("Search failed") && report.ruling.is_none());
+    }
+}

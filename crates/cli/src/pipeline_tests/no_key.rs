@@ -1,0 +1,73 @@
+use sourcebound_ports::Document;
+use sourcebound_report::*;
+
+use super::{desk::*, *};
+
+fn headline(pages: &[&str]) -> Report {
+    Desk::without_key()
+        .finding((0..).zip(pages).map(|(n, text)| page(&format!("site{n}"), text)))
+        .check(CLAIM)
+}
+
+#[test]
+fn a_source_that_states_the_claim_is_named_dated_and_quoted() {
+    let dated = Document { published: "2020-03-04".parse().ok(), ..page("history", OPENED) };
+    let report = Desk::without_key().finding([page("recipes", UNRELATED), dated]).check(CLAIM);
+    assert_eq!(report.ruled().headline(), "A source states this");
+    assert_eq!(report.ruled().reason, "“history” (history.example, 4 March 2020) states it.");
+    assert!(
+        report.cited_text().contains("opened to traffic in 1931” (source: https://history.example/page).")
+    );
+    assert!(!report.cited_text().contains("dough"));
+}
+
+#[test]
+fn a_different_date_says_otherwise_and_says_how() {
+    let report = headline(&[DIFFERS]);
+    assert_eq!(report.ruled().headline(), "A source says otherwise");
+    assert!(report.ruled().reason.contains("1936, not 1931"), "{}", report.ruled().reason);
+}
+
+#[test]
+fn there_is_no_headline_from_a_report_a_debunk_or_a_conflict() {
+    let lower = "the Harbour Bridge in Samplewick opened to traffic in 1931";
+    let debunk = format!("A viral post says that {lower}. This is false.");
+    let rumour = format!("Some residents allege that {lower}.");
+    for pages in
+        [&[debunk.as_str()][..], &[&rumour], &[OPENED, &debunk], &[OPENED, DIFFERS], &[LENGTH], &[UNRELATED]]
+    {
+        assert_eq!(headline(pages).ruled().verdict, Verdict::Unknown, "{pages:?}");
+    }
+}
+
+#[test]
+fn a_snippet_or_a_satire_site_earns_no_headline() {
+    let snippet = Document { snippet_only: true, ..page("snippet", OPENED) };
+    let satire = Document { url: "https://theonion.com/a".into(), ..page("satire", CONFIRMS) };
+    let report = Desk::without_key().finding([snippet, satire]).check(CLAIM);
+    assert!(report.ruled().verdict == Verdict::Unknown && !report.evidence.is_empty());
+}
+
+#[test]
+fn documents_are_shown_at_once_and_used_when_the_search_is_down() {
+    let desk = Desk::without_key();
+    desk.search.is_down.set(true);
+    let report = desk.start(Task::Check { claim: Claim::new(CLAIM) }, [page("mine", OPENED)]);
+    assert!(report.ruled().verdict == Verdict::True && report.has_caution("Search failed"));
+    let first = |wanted: fn(&Event) -> bool| desk.log().iter().position(wanted).unwrap();
+    assert!(
+        first(|event| matches!(event, Event::EvidenceListed(_)))
+            < first(|event| matches!(event, Event::Stepped(_)))
+    );
+}
+
+#[test]
+fn a_verdict_that_the_documents_do_not_bear_out_is_said_to_be_so() {
+    let write = |text| {
+        Desk::without_key()
+            .start(Task::Write { claim: Claim::new(CLAIM), verdict: Verdict::True }, [page("mine", text)])
+    };
+    assert!(!write(OPENED).has_caution("do not bear out"));
+    assert!(write(DIFFERS).has_caution("do not bear out"));
+    assert!(write(DIFFERS).cited_text().ends_with("The documents do not bear out the verdict given."));
+}

@@ -1,0 +1,128 @@
+use serde_json::json;
+use sourcebound_report::*;
+
+use super::{desk::*, *};
+
+fn left_out(report: &Report) -> Vec<&str> {
+    let titles = report.trail.iter().filter_map(|step| match step {
+        Step::LeftOut { title, .. } => Some(title.as_str()),
+        _ => None,
+    });
+    titles.collect()
+}
+
+/// Two new pages for each query of the budget, all different.
+fn with_full_results(desk: Desk) -> Desk {
+    for (at, query) in ["first", "against", "query 1", "query 2", "query 3"].into_iter().enumerate() {
+        let note = |n| page(&format!("site{at}{n}"), &format!("{CLAIM} See file {at}{n}."));
+        desk.search.finds(query, [note(0), note(1)]);
+    }
+    desk
+}
+
+#[test]
+fn one_round_takes_five_round_trips_and_at_most_sixteen_calls() {
+    let desk = with_full_results(Desk::with_key());
+    // A poor draft brings on the two optional calls as well.
+    desk.model
+        .on("writer", |asked| json!(format!("The bridge fell down in a storm. [{}]", asked.id("1931"))));
+    desk.model.on("critic", |asked| json!(format!("The bridge burned down. [{}]", asked.id("1931"))));
+    assert_eq!(desk.check(CLAIM).ruled().verdict, Verdict::True);
+    assert_eq!((desk.model.count("helpfulness"), desk.model.count("rewriter")), (4, 1));
+    assert_eq!(desk.model.round_trips_to_verdict(), 5);
+    assert_eq!(desk.model.calls.borrow().len(), 16);
+}
+
+#[test]
+fn the_whole_budget_takes_a_third_of_the_published_round_trips() {
+    let round_trips = |as_published| {
+        let mut desk = with_full_results(Desk::with_key());
+        desk.options.ablations.as_published = as_published;
+        desk.model.says("sufficiency", json!({ "enough": false }));
+        assert_eq!(desk.check(CLAIM).ruled().verdict, Verdict::True);
+        assert_eq!((desk.search.queries.borrow().len(), desk.model.count("helpfulness")), (4, 8));
+        desk.model.round_trips_to_verdict()
+    };
+    assert_eq!((round_trips(false), round_trips(true)), (8, 28));
+}
+
+#[test]
+fn a_round_that_finds_nothing_leads_to_another_query() {
+    let desk = Desk::with_key();
+    desk.search.finds("query 2", [page("archive", OPENED)]);
+    assert_eq!(desk.check(CLAIM).ruled().verdict, Verdict::True);
+}
+
+#[test]
+fn no_evidence_is_no_verdict_and_lists_the_searches() {
+    let desk = Desk::with_key();
+    let report = desk.check(CLAIM);
+    assert_eq!((report.ruled().verdict, report.ruled().tag), (Verdict::Unknown, Some(Tag::NoRecord)));
+    assert!(
+        report.has_caution("“against”, “first”, “query 2”") && report.has_caution("does not mean likely")
+    );
+    assert_eq!(desk.model.count("classifier") + desk.model.count("writer"), 0);
+}
+
+#[test]
+fn a_long_page_reaches_the_model_as_its_best_passages() {
+    let filler = |from: usize| {
+        (from..from + 300).map(|n| format!("Stall {n} at the market sells fish.\n")).collect::<String>()
+    };
+    let desk = Desk::with_key().finding([page("long", &format!("{}{OPENED}\n{}", filler(0), filler(300)))]);
+    desk.check(CLAIM).ruled();
+    let asked = desk.model.asked("helpfulness").0;
+    assert!(asked[1]["text"].as_str().unwrap().contains(CLAIM) && asked.len() <= 7);
+}
+
+#[test]
+fn pages_that_may_not_be_evidence_are_left_out_and_replaced() {
+    let script = sourcebound_ports::Document { url: "javascript:alert(1)".into(), ..page("script", OPENED) };
+    let checker =
+        sourcebound_ports::Document { url: "https://www.snopes.com/a".into(), ..page("checker", OPENED) };
+    let pages = [
+        page("origin", OPENED),
+        page("blocked", OPENED),
+        checker,
+        script,
+        page("wall", ""),
+        page("good", CONFIRMS),
+    ];
+    let mut desk = Desk::with_key().finding(pages);
+    desk.options.preferences.blocked_sites = vec!["Blocked.example".into()];
+    desk.options.preferences.leave_out_fact_checkers = true;
+    let origin =
+        Some(Origin { url: "http://www.origin.example/page/?utm_source=x".into(), ..Origin::default() });
+    let report = desk.start(Task::Check { claim: Claim { origin, ..Claim::new(CLAIM) } }, []);
+    assert_eq!(left_out(&report), ["origin", "blocked", "checker", "script", "wall"]);
+    assert_eq!(Vec::from_iter(report.sources.iter().map(Source::name)), ["good"]);
+}
+
+#[test]
+fn a_preferred_site_is_read_first() {
+    let mut desk = Desk::with_key();
+    desk.search.finds("first", [page("one", OPENED), page("two", DIFFERS), page("liked", CONFIRMS)]);
+    desk.options.preferences.preferred_sites = vec!["liked.example".into()];
+    assert_eq!(desk.check(CLAIM).sources[0].name(), "liked");
+}
+
+#[test]
+fn a_quotation_is_searched_in_its_exact_words() {
+    let desk = Desk::without_key()
+        .finding([page("speech", "The mayor said we will close every library, if we must.")]);
+    desk.check("The mayor said “we will close every library”.");
+    assert_eq!(desk.search.queries.borrow()[0], "\"we will close every library\"");
+}
+
+#[test]
+fn an_opinion_a_prediction_or_a_question_costs_nothing() {
+    for (claim, tag) in [
+        ("I think the bridge is the most beautiful in the world.", Tag::Opinion),
+        ("The bridge will collapse by 2090.", Tag::Prediction),
+        ("When did the bridge open?", Tag::Question),
+    ] {
+        let desk = Desk::with_key();
+        assert_eq!(desk.check(claim).ruled().tag, Some(tag), "{claim}");
+        assert!(desk.model.calls.borrow().is_empty() && desk.search.queries.borrow().is_empty());
+    }
+}

@@ -1,0 +1,169 @@
+use std::{
+    cell::{Cell, RefCell},
+    collections::HashMap,
+    rc::Rc,
+    time::Duration,
+};
+
+use serde_json::{Value, json};
+use sourcebound_ports::*;
+
+use super::CLAIM;
+
+/// The lines of a prompt: the task, then the material.
+#[derive(Clone)]
+pub struct Asked(pub Vec<Value>);
+
+impl Asked {
+    /// The id of the first passage that holds these words.
+    pub fn id(&self, words: &str) -> String {
+        let line = self.0.iter().find(|line| line["text"].as_str().is_some_and(|text| text.contains(words)));
+        line.unwrap_or_else(|| panic!("no passage has {words:?}"))["passage"].as_str().unwrap().into()
+    }
+
+    pub fn finding(&self, words: &str, statement: &str, side: &str) -> Value {
+        json!({ "passages": [self.id(words)], "quote": words, "statement": statement, "side": side })
+    }
+}
+
+/// A classifier's reply in which the first finding decides.
+pub fn ruling(verdict: &str, findings: &[Value]) -> Value {
+    json!({ "findings": findings, "verdicts": [{ "deciding_finding": 1, "verdict": verdict }] })
+}
+
+type Script = Rc<dyn Fn(&Asked) -> Result<Value, Failure>>;
+
+pub struct Call {
+    pub agent: &'static str,
+    pub asked: Asked,
+    /// One more than that of the latest call to end before this one began.
+    pub round_trip: usize,
+}
+
+#[derive(Default)]
+pub struct ScriptedModel {
+    scripts: RefCell<HashMap<&'static str, Script>>,
+    pub calls: RefCell<Vec<Call>>,
+    ended: Cell<usize>,
+}
+
+impl ScriptedModel {
+    /// Finds every page helpful, and the claim true.
+    pub fn agreeable() -> Rc<Self> {
+        let model = Rc::new(Self::default());
+        model.says("initial_query", json!({ "queries": ["first"], "query_against": "against" }));
+        model.says("search_rank", json!({ "order": [] }));
+        model.says("self_contained", json!({ "understandable": true }));
+        model.says("helpfulness", json!({ "worth": "helps" }));
+        model.says("sufficiency", json!({ "enough": true }));
+        model.on("additional_query", |asked| {
+            let tried = asked.0[0]["queries_tried"].as_array().unwrap().len();
+            json!({ "queries": [format!("query {tried}"), format!("query {}", tried + 1)] })
+        });
+        model.on("classifier", |asked| ruling("true", &[asked.finding("1931", CLAIM, "for")]));
+        model.says("planner", json!({ "steps": [] }));
+        model.on("writer", |asked| {
+            json!(format!("{CLAIM} [{}]\n## ruling\nThe claim is true.", asked.id("1931")))
+        });
+        model.says("critic", json!(""));
+        model.says("rewriter", json!({ "rewrites": [] }));
+        model
+    }
+
+    pub fn says(&self, agent: &'static str, reply: Value) {
+        self.on(agent, move |_| reply.clone());
+    }
+
+    pub fn on(&self, agent: &'static str, script: impl Fn(&Asked) -> Value + 'static) {
+        self.tries(agent, move |asked| Ok(script(asked)));
+    }
+
+    pub fn tries(&self, agent: &'static str, script: impl Fn(&Asked) -> Result<Value, Failure> + 'static) {
+        self.scripts.borrow_mut().insert(agent, Rc::new(script));
+    }
+
+    pub fn count(&self, agent: &str) -> usize {
+        self.calls.borrow().iter().filter(|call| call.agent == agent).count()
+    }
+
+    pub fn asked(&self, agent: &str) -> Asked {
+        self.calls.borrow().iter().rfind(|call| call.agent == agent).unwrap().asked.clone()
+    }
+
+    pub fn round_trips_to_verdict(&self) -> usize {
+        self.calls.borrow().iter().rfind(|call| call.agent == "classifier").unwrap().round_trip
+    }
+}
+
+#[async_trait(?Send)]
+impl LanguageModel for ScriptedModel {
+    fn name(&self) -> String {
+        "scripted".into()
+    }
+
+    async fn context_tokens(&self, _: Tier) -> u32 {
+        8_192
+    }
+
+    async fn chat(&self, request: &ChatRequest, notify: &dyn Fn(ChatNotice)) -> Result<String, Failure> {
+        let asked = Asked(request.user.lines().map(|line| serde_json::from_str(line).unwrap()).collect());
+        let round_trip = self.ended.get() + 1;
+        self.calls.borrow_mut().push(Call { agent: request.agent, asked: asked.clone(), round_trip });
+        fixed_delay().await;
+        self.ended.set(self.ended.get().max(round_trip));
+        notify(ChatNotice::Spent(Usage { calls: 1, ..Usage::default() }));
+        let script = self.scripts.borrow()[request.agent].clone();
+        script(&asked).map(|reply| reply.as_str().map_or_else(|| reply.to_string(), String::from))
+    }
+}
+
+async fn fixed_delay() {
+    futures_timer::Delay::new(Duration::from_millis(20)).await;
+}
+
+/// Pages by query. The query `*` stands for any other.
+#[derive(Default)]
+pub struct ScriptedSearch {
+    pub pages: RefCell<HashMap<String, Vec<Document>>>,
+    pub queries: RefCell<Vec<String>>,
+    pub is_down: Cell<bool>,
+}
+
+impl ScriptedSearch {
+    pub fn finds(&self, query: &str, pages: impl IntoIterator<Item = Document>) {
+        self.pages.borrow_mut().insert(query.into(), pages.into_iter().collect());
+    }
+}
+
+#[async_trait(?Send)]
+impl Search for ScriptedSearch {
+    fn name(&self) -> String {
+        "Scripted search".into()
+    }
+
+    async fn search(&self, query: &SearchQuery) -> Result<Vec<Hit>, Failure> {
+        self.queries.borrow_mut().push(query.text.clone());
+        if self.is_down.get() {
+            return Err(Failure::new(FailureKind::Unreachable, "The search did not answer.", "Retry."));
+        }
+        let pages = self.pages.borrow();
+        let found = pages.get(&query.text).or(pages.get("*")).into_iter().flatten();
+        Ok(found
+            .map(|page| Hit { url: page.url.clone(), title: page.title.clone(), ..Hit::default() })
+            .collect())
+    }
+
+    async fn read(&self, hit: &Hit, _: &str) -> Result<Document, Failure> {
+        PageReader::read(self, &hit.url).await
+    }
+}
+
+/// A page without text plays a blocked one.
+#[async_trait(?Send)]
+impl PageReader for ScriptedSearch {
+    async fn read(&self, url: &str) -> Result<Document, Failure> {
+        let pages = self.pages.borrow();
+        let page = pages.values().flatten().find(|page| page.url == url && !page.text.is_empty());
+        page.cloned().ok_or_else(|| Failure::new(FailureKind::Unreadable, "The site refused.", "Paste it."))
+    }
+}

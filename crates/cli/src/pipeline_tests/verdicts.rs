@@ -1,0 +1,89 @@
+use serde_json::{Value, json};
+use sourcebound_report::*;
+
+use super::{desk::*, scripted::*, *};
+
+fn proposing(pages: &[&str], reply: impl Fn(&Asked) -> Value + 'static) -> Desk {
+    let mut desk =
+        Desk::with_key().finding((0..).zip(pages).map(|(n, text)| page(&format!("site{n}"), text)));
+    desk.options.ablations.no_article = true;
+    desk.model.on("classifier", reply);
+    desk
+}
+
+#[test]
+fn a_verdict_is_withheld_unless_its_deciding_finding_passes_and_leads_to_it() {
+    let cases: [(&str, &str, fn(&Asked) -> Value); 6] = [
+        ("a finding that its passage denies", DIFFERS, |asked| {
+            ruling("true", &[asked.finding("1936", CLAIM, "for")])
+        }),
+        ("an invented passage", LENGTH, |_| {
+            ruling("true", &[json!({ "passages": ["P99"], "statement": CLAIM, "side": "for" })])
+        }),
+        ("no finding at all", OPENED, |_| ruling("true", &[])),
+        ("a true finding read the wrong way", OPENED, |asked| {
+            ruling("false", &[asked.finding("1931", CLAIM, "against")])
+        }),
+        ("a true finding beside the point", LENGTH, |asked| {
+            ruling("true", &[asked.finding("412", "The Harbour Bridge is 412 metres long.", "for")])
+        }),
+        ("mixed with one side", OPENED, |asked| ruling("mixed", &[asked.finding("1931", CLAIM, "for")])),
+    ];
+    for (case, text, reply) in cases {
+        assert_eq!(proposing(&[text], reply).check(CLAIM).ruled().verdict, Verdict::Unknown, "{case}");
+    }
+}
+
+#[test]
+fn a_page_that_debunks_a_claim_cannot_make_it_true() {
+    let debunk =
+        "A viral post says that the Harbour Bridge in Samplewick opened to traffic in 1931. This is false.";
+    let desk = proposing(&[debunk], |asked| ruling("true", &[asked.finding("1931", CLAIM, "for")]));
+    assert_eq!(desk.check(CLAIM).ruled().verdict, Verdict::Unknown);
+}
+
+#[test]
+fn copies_of_one_story_count_once() {
+    let wire = format!(
+        "{OPENED} Engineers had worked on the crossing for six years, through two floods and a strike."
+    );
+    let both = |asked: &Asked| {
+        let ids: Vec<&Value> = asked.0[1..].iter().map(|line| &line["passage"]).collect();
+        ruling("true", &[json!({ "passages": ids, "statement": CLAIM, "side": "for" })])
+    };
+    let copied = proposing(&[&wire, &format!("From the wires. {wire}")], both).check(CLAIM);
+    assert!(copied.ruled().independent_sources == 1 && copied.has_caution("single source"));
+    let corroborated = proposing(&[&wire, CONFIRMS], both).check(CLAIM);
+    assert!(corroborated.ruled().independent_sources == 2 && !corroborated.has_caution("single source"));
+}
+
+#[test]
+fn code_redoes_the_sum_behind_a_verdict() {
+    let fares = "The ferry fare was 80 cents in 2020. The ferry fare was 120 cents in 2024.";
+    let check = |result: f64| {
+        let desk = proposing(&[fares], move |asked| {
+            let mut reply =
+                ruling("true", &[asked.finding("120", "The ferry fare was 120 cents in 2024.", "for")]);
+            let operation = "percent_change_first_to_second";
+            reply["calculations"] =
+                json!([{ "operation": operation, "figures": [80, 120], "result": result }]);
+            reply
+        });
+        desk.check(&format!("The ferry fare rose by {result}% between 2020 and 2024."))
+    };
+    let (right, wrong) = (check(50.0), check(40.0));
+    assert!(right.ruled().verdict == Verdict::True && right.has_caution("÷ 80 × 100 = 50"));
+    assert!(wrong.ruled().verdict == Verdict::Unknown && wrong.has_caution("is 50, not 40"));
+}
+
+#[test]
+fn a_claim_that_once_was_true_says_so() {
+    let closed = "The Harbour Bridge closed to traffic in 2019.";
+    let desk = proposing(&[closed], move |asked| {
+        let mut reply = ruling("false", &[asked.finding("2019", closed, "against")]);
+        reply["tag"] = json!("outdated");
+        reply
+    });
+    let report = desk.check("The Harbour Bridge is open to traffic.");
+    assert!(report.ruled().tag == Some(Tag::Outdated) && report.has_caution("once true"));
+}
