@@ -39,7 +39,7 @@ pub struct Engine {
 
 impl Engine {
     pub fn new(args: &Args) -> Result<Self> {
-        let Settings { mut connections, preferences } = match &args.settings {
+        let Settings { mut connections, preferences, .. } = match &args.settings {
             Some(path) => {
                 let json = std::fs::read_to_string(path)
                     .with_context(|| format!("cannot read {}", path.display()))?;

@@ -50,6 +50,7 @@ impl Resolver for PublicOnly {
 }
 
 impl NativeHttp {
+    #[expect(deprecated, reason = "ring lacks post-quantum key exchange, but aws-lc takes minutes longer to build")]
     pub fn new() -> Self {
         let config = || {
             let tls = TlsConfig::builder()
