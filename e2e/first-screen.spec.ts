@@ -17,6 +17,11 @@ test("names each control once, and refuses bad input without losing anything", a
   await expect(page.getByRole("alert")).toContainText(/too long.*limit is 1,?000.*Shorten it/);
   await expect(claimBox(page)).toHaveValue(overlong);
 
+  await page.getByText("Who said it").click();
+  await page.getByLabel("As of").fill("03/04/2021");
+  await startCheck(page, BRIDGE.claim);
+  await expect(page.getByRole("alert")).toContainText("can be read in more than one way");
+
   await page.getByRole("link", { name: "Write from my evidence" }).click();
   await claimBox(page).fill(BRIDGE.claim);
   await page.getByRole("button", { name: "Write" }).click();
@@ -31,6 +36,20 @@ test("names each control once, and refuses bad input without losing anything", a
   await expect(page.getByRole("listitem").filter({ hasText: "notes.txt" })).toContainText("words");
   await expect(region(page, "Verdict")).toHaveCount(0);
   expect(wikipedia.queries).toEqual([]);
+});
+
+test("takes documents by drop and by address, in the order given", async ({ page, pages }) => {
+  await page.goto("./");
+  await page.getByText("Paste text or an address").click();
+  await page.getByLabel("Text or web address").fill(pages.add("https://town.test/bridge", BRIDGE.passage, { type: "text/plain", cors: true }));
+  await page.getByRole("button", { name: "Add", exact: true }).click();
+  const dataTransfer = await page.evaluateHandle(() => {
+    const data = new DataTransfer();
+    data.items.add(new File(["The ferry stopped running in 1932."], "ferry.txt"));
+    return data;
+  });
+  await claimBox(page).dispatchEvent("drop", { dataTransfer });
+  await expect(page.locator(".documents > li")).toHaveText([/town\.test\/bridge.*10 words/, /ferry\.txt.*6 words/]);
 });
 
 test("a link fills the box, starts nothing and changes no setting", async ({ page, outside }) => {

@@ -103,9 +103,9 @@ fn circumstances(draft: Draft) -> AnyView {
     let fields = vec![
         text_field("Speaker", draft.speaker),
         text_field("Place", draft.place),
-        field("Date said", "date", draft.date),
+        text_field("Date said", draft.date),
         field("Where it appeared", "url", draft.origin),
-        field("As of", "date", draft.as_of),
+        text_field("As of", draft.as_of),
     ];
     view! {
         <details class="disclosure">
@@ -113,7 +113,8 @@ fn circumstances(draft: Draft) -> AnyView {
             <div class="stack">
                 <div class="fields">{fields}</div>
                 <p class="hint">
-                    "The page where it appeared is never used as evidence. “As of” leaves out sources published later."
+                    "Write dates as 3 March 2021 or 2021-03-03. The page where it appeared is never used as evidence. "
+                    "“As of” leaves out sources published later."
                 </p>
             </div>
         </details>

@@ -135,8 +135,9 @@ fn filled(field: RwSignal<String>) -> Option<String> {
 
 fn day(field: RwSignal<String>) -> Result<Option<Date>, Failure> {
     let read = |text: String| {
-        parse_date(&text)
-            .map_err(|error| refusal(&format!("“{text}” {error}."), "Correct it, or leave it empty."))
+        parse_date(&text).map_err(|error| {
+            refusal(&format!("“{text}” {error}."), "Write it as 3 March 2021, or leave it empty.")
+        })
     };
     filled(field).map(read).transpose()
 }

@@ -8,7 +8,7 @@ use leptos::prelude::*;
 
 use super::shared::focus;
 use crate::{
-    browser::history::Id,
+    browser::{extension::is_extension, history::Id},
     check::Check,
     route::{Entry, Route},
     samples::{SAMPLES, Sample},
@@ -62,7 +62,7 @@ pub fn screen(draft: Draft, entry: Entry) -> AnyView {
                 <ul class="samples bare">{SAMPLES.iter().map(sample).collect::<Vec<_>>()}</ul>
                 <p class="hint">
                     "The samples come with their own documents, about an invented town, and search nothing. "
-                    "Your first run downloads the on-device models, up to 125 MB."
+                    {(!is_extension()).then_some("Your first run downloads the on-device models, up to 125 MB.")}
                 </p>
             </section>
         </div>

@@ -8,7 +8,10 @@ use super::{
     Open,
     open::{Place, Shown},
 };
-use crate::ui::shared::{Tone, badge, day_of};
+use crate::{
+    samples::is_sample,
+    ui::shared::{Tone, badge, day_of},
+};
 
 pub fn citations(open: Open, report: &Report, sentence: &Sentence, from: Place) -> Vec<AnyView> {
     sentence.citations.iter().filter_map(|cited| citation(open, report, cited, from)).collect()
@@ -61,6 +64,7 @@ pub fn about(report: &Report, source: &Source) -> AnyView {
             "from the imported file".into()
         }
         Some(service) => format!("found by {service} on {}", day_of(source.retrieved)),
+        None if report.task.as_ref().is_some_and(is_sample) => "a sample document".into(),
         None => "added by you".into(),
     };
     let published = document.published.map_or_else(|| "undated".into(), format_date);

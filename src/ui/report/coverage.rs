@@ -9,7 +9,7 @@ use super::{Open, last_word::paste_source};
 use crate::{
     route::Route,
     samples::is_sample,
-    ui::shared::{Tone, disclosure, external_link, notice},
+    ui::shared::{disclosure, external_link},
 };
 
 const SEARCH_PAGES: [(&str, &str); 4] = [
@@ -50,10 +50,12 @@ fn earlier_check(hit: &Hit) -> Option<AnyView> {
 }
 
 pub fn view(open: Open) -> AnyView {
-    vec![
-        open.part(|a, b| a.searches().eq(b.searches()), failed_searches),
-        open.part(|a, b| narrow_search(a) == narrow_search(b), search_yourself),
-    ]
+    view! {
+        <div class="coverage notice tone-plain">
+            {open.part(|a, b| a.searches().eq(b.searches()), failed_searches)}
+            {open.part(|a, b| narrow_search(a) == narrow_search(b), search_yourself)}
+        </div>
+    }
     .into_any()
 }
 
@@ -66,11 +68,8 @@ fn failed_searches(_: Open, report: &Report) -> AnyView {
             && !told.contains(&search.service.as_str())
         {
             told.push(&search.service);
-            notices.push(notice(
-                Tone::Warn,
-                &format!("{} was not searched.", search.service),
-                &failure.to_string(),
-            ));
+            let heading = format!("{} was not searched. ", search.service);
+            notices.push(view! { <p><strong>{heading}</strong>{failure.to_string()}</p> }.into_any());
         }
     }
     notices.into_any()
@@ -89,7 +88,7 @@ fn narrow_search(report: &Report) -> Option<(&'static str, &str)> {
     }
     let heading = match answered(report).next() {
         Some(_) => "Only Wikipedia was searched.",
-        None => "Only your own documents were read.",
+        None => "No search results were read.",
     };
     Some((heading, report.framing.as_ref().map_or(&claim.text, |framing| &framing.checking_as)))
 }
@@ -99,14 +98,12 @@ fn search_yourself(open: Open, report: &Report) -> AnyView {
     let query = String::from(js_sys::encode_uri_component(&shorten(words, 300)));
     let links = SEARCH_PAGES.map(|(name, address)| external_link(&format!("{address}{query}"), name));
     view! {
-        <div class="notice tone-plain coverage">
-            <p>
-                <strong>{heading}</strong>" Look further yourself, or "
-                <a href=Route::Settings.href()>"set up a web search"</a>"."
-            </p>
-            <div class="row">{Vec::from(links)}</div>
-            {disclosure("Paste what you find", open.when_idle(paste_source(open)))}
-        </div>
+        <p>
+            <strong>{heading}</strong>" Look further yourself, or "
+            <a href=Route::Settings.href()>"set up a web search"</a>"."
+        </p>
+        <div class="row">{Vec::from(links)}</div>
+        {disclosure("Paste what you find", open.when_idle(paste_source(open)))}
     }
     .into_any()
 }

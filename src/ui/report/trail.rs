@@ -20,9 +20,10 @@ pub fn view(open: Open) -> AnyView {
     .into_any()
 }
 
-fn steps(_: Open, report: &Report) -> AnyView {
+fn steps(open: Open, report: &Report) -> AnyView {
     if report.trail.is_empty() {
-        return view! { <p class="hint">"Each step is listed here as it is taken."</p> }.into_any();
+        let hint = || view! { <p class="hint">"Each step is listed here as it is taken."</p> }.into_any();
+        return (move || open.is_running.get().then(hint)).into_any();
     }
     let steps: Vec<AnyView> = report.trail.iter().map(|item| step(report, item)).collect();
     view! { <ol class="steps bare">{steps}</ol> }.into_any()

@@ -1,7 +1,7 @@
 //! The verdict, and the findings on each side that it rests on.
 
 use leptos::prelude::*;
-use sourcebound_report::{Basis, Finding, Report, Ruling, SentenceState, Side, Tag, Verdict};
+use sourcebound_report::{Basis, Finding, Report, Ruling, SentenceState, Side, Tag};
 
 use super::{
     Open,
@@ -10,7 +10,7 @@ use super::{
     inspector::as_sentence,
     open::Place,
 };
-use crate::ui::shared::{Icon, Tone, badge, button, count, state_badge, verdict_look};
+use crate::ui::shared::{Icon, Tone, badge, button, count, state_badge, verdict_badge, verdict_look};
 
 pub fn view(open: Open) -> AnyView {
     open.part(|a, b| (&a.ruling, a.overruling()) == (&b.ruling, b.overruling()), region)
@@ -19,10 +19,7 @@ pub fn view(open: Open) -> AnyView {
 fn region(open: Open, report: &Report) -> AnyView {
     let Some((verdict, words)) = report.verdict() else { return ().into_any() };
     let overruling = report.overruling();
-    let (tone, icon) = match &report.ruling {
-        Some(ruling) if overruling.is_none() => look(ruling, verdict),
-        _ => verdict_look(verdict),
-    };
+    let (tone, icon) = verdict_look(verdict, words);
     let decision = overruling.map(|(_, _, note)| {
         let before = report.ruling.as_ref().map(|ruling| format!("Before it: {}", ruling.headline()));
         view! {
@@ -40,15 +37,6 @@ fn region(open: Open, report: &Report) -> AnyView {
         </section>
     }
     .into_any()
-}
-
-/// What a source says gets neither the tick nor the cross of a ruling.
-fn look(ruling: &Ruling, verdict: Verdict) -> (Tone, Icon) {
-    match (ruling.basis, verdict) {
-        (Basis::Sources, Verdict::True) => (Tone::Info, Icon::Quote),
-        (Basis::Sources, Verdict::False) => (Tone::Warn, Icon::Quote),
-        _ => verdict_look(verdict),
-    }
 }
 
 fn grounds(open: Open, report: &Report, ruling: &Ruling) -> AnyView {
@@ -81,8 +69,7 @@ fn grounds(open: Open, report: &Report, ruling: &Ruling) -> AnyView {
 
 fn parts(ruling: &Ruling) -> AnyView {
     let rows = ruling.parts.iter().map(|part| {
-        let (tone, icon) = look(ruling, part.verdict);
-        let label = badge(tone, Some(icon), ruling.label_for(part.verdict));
+        let label = verdict_badge(part.verdict, ruling.label_for(part.verdict));
         view! { <li><bdi>{part.text.clone()}</bdi>" "{label}</li> }.into_any()
     });
     view! { <div class="stack tight"><h3 class="kicker">"Part by part"</h3><ol class="parts">{rows.collect::<Vec<_>>()}</ol></div> }

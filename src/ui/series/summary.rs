@@ -15,7 +15,7 @@ pub fn summary(series: &Series) -> AnyView {
 
 fn picture(tally: Tally) -> AnyView {
     let answers = tally.answers.iter().map(|(verdict, headline, count)| {
-        let (tone, icon) = verdict_look(*verdict);
+        let (tone, icon) = verdict_look(*verdict, headline);
         (tone, icon, headline.as_str(), *count, "")
     });
     let others = [

@@ -1,7 +1,7 @@
 //! Verdicts and states. Each has words and a shape of its own, so colour is never the only sign.
 
 use leptos::prelude::*;
-use sourcebound_report::{SentenceState, Verdict};
+use sourcebound_report::{Basis, Ruling, SentenceState, Verdict};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Tone {
@@ -58,8 +58,12 @@ impl Icon {
     }
 }
 
-pub fn verdict_look(verdict: Verdict) -> (Tone, Icon) {
+/// `label` is the report's own wording. What a source says gets neither the tick nor the cross of a ruling.
+pub fn verdict_look(verdict: Verdict, label: &str) -> (Tone, Icon) {
+    let only_reports = label == Ruling::new(verdict, Basis::Sources, "").headline();
     match verdict {
+        Verdict::True if only_reports => (Tone::Info, Icon::Quote),
+        Verdict::False if only_reports => (Tone::Warn, Icon::Quote),
         Verdict::True => (Tone::Good, Icon::Tick),
         Verdict::False => (Tone::Bad, Icon::Cross),
         Verdict::Mixed => (Tone::Warn, Icon::Half),
@@ -83,9 +87,8 @@ pub fn badge(tone: Tone, icon: Option<Icon>, label: &str) -> AnyView {
         .into_any()
 }
 
-/// `label` is the report's own wording, since a check without a language model does not rule.
 pub fn verdict_badge(verdict: Verdict, label: &str) -> AnyView {
-    let (tone, icon) = verdict_look(verdict);
+    let (tone, icon) = verdict_look(verdict, label);
     badge(tone, Some(icon), label)
 }
 

@@ -7,11 +7,14 @@ pub fn focus(selector: &str) {
     once_drawn(selector, |element| drop(element.focus()));
 }
 
-/// As `focus`, and scrolls to the start of something tall.
+/// As `focus`, and scrolls to the start of something tall unless that is in the upper half of the window.
 pub fn reveal(selector: &str) {
     once_drawn(selector, |element| {
         let _ = element.focus();
-        element.scroll_into_view();
+        let height = window().inner_height().ok().and_then(|height| height.as_f64()).unwrap_or_default();
+        if !(0.0..height / 2.0).contains(&element.get_bounding_client_rect().top()) {
+            element.scroll_into_view();
+        }
     });
 }
 

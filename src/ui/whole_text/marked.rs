@@ -44,17 +44,19 @@ pub fn text(series: &Series) -> AnyView {
 /// A click is a short cut to the claim's row in the list, which the keyboard reaches directly.
 fn mark(series: &Series, index: usize, sentence: String) -> AnyView {
     let (standing, series) = (standing_of(series, index), series.clone());
-    let class = move || match *standing.read() {
-        Standing::Answered { verdict, .. } => verdict_look(verdict).0.class(),
+    let class = move || match standing.get() {
+        Standing::Answered { verdict, headline, .. } => verdict_look(verdict, &headline).0.class(),
         _ if series.with_row(index, |row| row.picked) => "picked",
         _ => "",
     };
-    let result = move || match standing.get() {
+    let result = move || {
+        match standing.get() {
         Standing::Answered { verdict, headline, .. } => {
-            view! { {verdict_look(verdict).1.view()}<span class="visually-hidden">{headline}</span> }
+            view! { {verdict_look(verdict, &headline).1.view()}<span class="visually-hidden">{headline}</span> }
                 .into_any()
         }
         _ => ().into_any(),
+    }
     };
     let to_row = move |_| focus(&format!("li:has(#{}) :is(input:enabled, a)", picker_row_id(index)));
     view! {
