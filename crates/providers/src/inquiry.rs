@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 use serde_json::json;
-use sourcebound_ports::{ChatRequest, Clock, Failure, Http, LanguageModel, SearchQuery};
+use sourcebound_ports::{ChatRequest, Clock, Failure, FailureKind, Http, LanguageModel, SearchQuery};
 
 use crate::{
     Connections, Key, ListedModel, Role, Service, chat, pages, search, sign_in,
@@ -84,7 +84,18 @@ async fn test_models(client: &chat::Client) -> Result<String, Failure> {
             schema: Some(schema.clone()),
             reply_tokens: 200,
         };
-        client.chat(&request, &|_| {}).await?;
+        match client.chat(&request, &|_| {}).await {
+            Ok(_) => {}
+            // The connection is sound, which is what was asked.
+            Err(failure) if failure.kind == FailureKind::UnusableReply => {
+                return Ok(format!(
+                    "{} answered, but may be too weak for checks. {}",
+                    client.name(),
+                    failure.cause
+                ));
+            }
+            Err(failure) => return Err(failure),
+        }
         context = context.min(client.context_tokens(tier).await);
     }
     let passed = format!("{} answered.", client.name());
