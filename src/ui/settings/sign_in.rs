@@ -1,10 +1,12 @@
 //! OpenRouter's sign-in. A web page leaves for OpenRouter and comes back with a code. OpenRouter cannot send the
 //! user back to an extension, so there they paste the code.
 
-use leptos::{prelude::*, task::spawn_local};
+use leptos::prelude::*;
 use sourcebound_ports::Failure;
 use sourcebound_providers::{Answer, Inquiry, Key, Service, sign_in_address};
 use wasm_bindgen::JsValue;
+// Leptos has no executor yet when the page returns from OpenRouter.
+use wasm_bindgen_futures::spawn_local;
 use web_sys::UrlSearchParams;
 
 use super::{fields::group, trial::list_models};
