@@ -25,7 +25,11 @@ has() { command -v "$1" >/dev/null; }
 together() {
   local task jobs=() failed=()
   for task in "$@"; do
-    "$task" &
+    # A background job would ignore Ctrl-C, and go on building.
+    (
+      trap - INT
+      "$task"
+    ) &
     jobs+=("$!:$task")
   done
   for task in "${jobs[@]}"; do
