@@ -4,14 +4,18 @@ import type { Page } from "@playwright/test";
 
 import {
   addDocuments,
+  agreeable,
   BRIDGE,
   type Chat,
   citations,
+  citing,
   claimBox,
+  classifier,
   expect,
   finished,
+  idOf,
+  linesOf,
   region,
-  type ScriptedModel,
   seedSettings,
   startCheck,
   test,
@@ -23,46 +27,9 @@ const OPENED = `${CLAIM} It replaced a ferry.`;
 const DIFFERS = "The Harbour Bridge in Samplewick opened to traffic in 1936.";
 const LENGTH = "The Harbour Bridge is 412 metres long.";
 
-interface Line {
-  passage?: string;
-  title?: string;
-  text?: string;
-  already_held?: string;
-}
-
-const linesOf = (chat: Chat) =>
-  chat.user
-    .trim()
-    .split("\n")
-    .map((line) => JSON.parse(line) as Line);
-const idOf = (chat: Chat, words: string) => linesOf(chat).find((line) => line.passage && line.text?.includes(words))?.passage;
 const titleOf = (chat: Chat) => linesOf(chat).find((line) => line.title)?.title ?? "";
 const sentence = (page: Page, words: string) => region(page, "Article").locator(".sentence", { hasText: words }).last();
 const headline = (page: Page) => region(page, "Verdict").getByRole("heading", { level: 2 });
-
-/** Each finding is a sentence of a passage and its side. Finding N decides part N. */
-function classifier(verdicts: string[], ...findings: [string, "for" | "against"][]) {
-  return (chat: Chat) => ({
-    findings: findings.map(([words, side]) => ({ passages: [idOf(chat, words)], quote: words, statement: words, side })),
-    verdicts: verdicts.map((verdict, at) => ({ deciding_finding: at + 1, verdict })),
-  });
-}
-
-const citing = (words: string) => (chat: Chat) => `${words} [${idOf(chat, words)}]`;
-
-function agreeable(llm: ScriptedModel): void {
-  llm
-    .reply("initial_query", { queries: ["Harbour Bridge"], query_against: "bridge opening date" })
-    .reply("search_rank", { order: [] })
-    .reply("self_contained", { understandable: true })
-    .reply("helpfulness", { worth: "helps" })
-    .reply("sufficiency", { enough: true })
-    .reply("additional_query", { queries: ["Samplewick"] })
-    .reply("classifier", classifier(["true"], [CLAIM, "for"]))
-    .reply("planner", { steps: [] })
-    .reply("writer", citing(CLAIM))
-    .reply("rewriter", { rewrites: [] });
-}
 
 test.beforeEach(async ({ warmPage, llm }) => {
   agreeable(llm);
