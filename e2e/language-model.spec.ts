@@ -150,7 +150,7 @@ test("a German claim is searched and written in German, and marked not audited",
 
   expect(llm.chatsOf("writer")[0]?.system).toContain("Write in German");
   await expect(region(page, "Verdict")).toContainText(/^True.*not audited/);
-  await expect(sentence(page, "Hafenbrücke")).toHaveAttribute("data-state", "not-audited");
+  await expect(sentence(page, "Hafenbrücke")).toHaveAttribute("data-state", "not audited");
 });
 
 test("a verdict that the documents do not bear out is said to be so", async ({ warmPage: page, llm, wikipedia }) => {
