@@ -19,6 +19,9 @@ const GERMAN_MONTHS: &str = "Januar Februar März Mai Juni Juli Oktober Dezember
 
 /// No abbreviation or citation marker is longer. Looking no further keeps splitting linear.
 const LOOK_BYTES: usize = 40;
+/// Nor is an item of a list within a line.
+const ITEM_BYTES: usize = 300;
+const BULLETS: &str = "•⁃‣▪";
 
 /// The sentences of `text`, trimmed. A line break always ends one, and citation markers after a full stop
 /// stay with the sentence before them.
@@ -28,7 +31,8 @@ pub fn sentences(text: &str) -> Vec<Range<usize>> {
     for line in text.split_inclusive(['\n', '\r', '\u{2028}', '\u{2029}']) {
         let mut rest = line.trim_start();
         while !rest.is_empty() {
-            let (sentence, tail) = rest.split_at(first_sentence_end(rest));
+            let item = &rest[..next_list_item(rest).unwrap_or(rest.len())];
+            let (sentence, tail) = rest.split_at(first_sentence_end(item));
             let start = offset + line.len() - rest.len();
             found.push(start..start + sentence.trim_end().len());
             rest = tail.trim_start();
@@ -36,6 +40,22 @@ pub fn sentences(text: &str) -> Vec<Range<usize>> {
         offset += line.len();
     }
     found
+}
+
+/// Where the next item starts, in a list that was run into one line: "1) Mix 2) Bake".
+fn next_list_item(line: &str) -> Option<usize> {
+    let near = &line[..line.floor_char_boundary(ITEM_BYTES)];
+    if let Some(bullet) = line.chars().next().filter(|&c| BULLETS.contains(c)) {
+        return near.match_indices(bullet).nth(1).map(|(at, _)| at);
+    }
+    let (mark, _) = near.split_once(' ')?;
+    let count = mark.trim_end_matches(['.', ')']);
+    let next = match count.as_bytes() {
+        _ if count == mark => return None,
+        &[letter @ b'a'..b'z'] => char::from(letter + 1).to_string(),
+        _ => count.parse::<u8>().ok()?.checked_add(1)?.to_string(),
+    };
+    near.find(&format!(" {next}{} ", &mark[count.len()..]))
 }
 
 fn is_stop(c: char) -> bool {
@@ -101,8 +121,11 @@ fn ends_sentence(before: &str, stops: &str, after: &str) -> bool {
     if continues || after.trim_start().starts_with([',', ';', ':']) {
         return false;
     }
+    let opens_sentence = before.trim_start_matches(|c| c == ' ' || BULLETS.contains(c)).len() <= word.len();
     match stops {
-        "." => full_stop_ends(word, previous, next, before.len() == word.len()),
+        "." => {
+            full_stop_ends(word.trim_start_matches(|c| BULLETS.contains(c)), previous, next, opens_sentence)
+        }
         "..." | "…" | ". . ." => !before.ends_with(['[', '(']) && next != "I" && listed(OPENERS, next),
         "!" => word != "Yahoo",
         _ => true,
@@ -115,6 +138,9 @@ fn full_stop_ends(word: &str, previous: &str, next: &str, opens_sentence: bool) 
         let is_ordinal =
             listed(BEFORE_GERMAN_ORDINAL, &previous.to_lowercase()) || listed(GERMAN_MONTHS, next);
         return !opens_sentence && !is_ordinal;
+    }
+    if opens_sentence && word.len() == 1 {
+        return false;
     }
     if listed(LEADING, &lower) && (word.len() == 1 || word.contains(char::is_lowercase)) && word != "V" {
         return false;
@@ -151,6 +177,7 @@ mod tests {
             "We waited... and waited… |Then it came. |He wrote \"[...] Paris\" there.",
             "Am 3. Oktober begann der 20. Bundestag, z.B. Reden. |Es waren 12. |Dann kam er.",
             "1. Mix the flour\n|2. Bake it\r\n\r\n|Done",
+            "1) Mix it |2) Bake it. |Wait.\n|a. The rice |b. The beans\n|• 9. One thing |• 10. Another",
             "雨が降った。|寒い！|本当？",
         ];
         for case in cases {

@@ -1,6 +1,6 @@
 //! Finds the list of sources, the footnotes and the link definitions of a text.
 
-use super::labels::{address, enclosed, labels, superscript_labels};
+use super::labels::{address, enclosed, is_superscript, labels, superscript_labels};
 use super::line::link;
 use super::{Reference, heading, numbered, without_bullet};
 
@@ -70,14 +70,20 @@ fn inline_entries(line: &str) -> Vec<&str> {
 /// Where the closing run of lines such as `[1] Title` or `2. https://…` starts.
 fn unheaded_list_start(lines: &[&str]) -> usize {
     let mut start = lines.len();
+    let has_labels = lines.iter().any(|line| {
+        let is_label =
+            |(at, _)| enclosed(&line[at..], '[', ']').is_some_and(|(inside, _)| labels(inside).is_some());
+        line.contains(is_superscript) || line.match_indices('[').any(is_label)
+    });
     for (index, line) in
         lines.iter().enumerate().rev().filter(|(_, line)| line.contains(char::is_alphanumeric))
     {
         let bare = without_bullet(line);
         let marked = label_of(bare).is_some_and(|(_, rest)| rest.contains(char::is_alphabetic));
         let has_address_below = lines.get(index + 1).is_some_and(|next| address(next).is_some());
-        // A numbered sentence that cites is no entry: an entry ends with its address.
-        let listed = numbered(line).is_some() && (has_address_below || is_title_and_address(bare));
+        // A numbered sentence that cites is no entry: an entry ends with its address, and something refers to it.
+        let listed =
+            has_labels && numbered(line).is_some() && (has_address_below || is_title_and_address(bare));
         if marked || listed {
             start = index;
         } else if address(line).is_none() {

@@ -96,6 +96,11 @@ fn reference_links_and_prose_after_a_list_are_read() {
 }
 
 #[test]
+fn numbered_sentences_that_end_in_an_address_are_no_source_list() {
+    assert_eq!(outline("Facts:\n1. It is grey. https://a.test"), "Facts:{}|It is grey.{https://a.test}");
+}
+
+#[test]
 fn headings_and_paragraphs_are_marked() {
     let read = read_cited("# Verdict\nIt is false. It is old.\n\n**Why**\n- It is new.");
     let marks: Vec<_> =
