@@ -3,6 +3,7 @@
 mod parse;
 mod text;
 
+use dom_query::Selection;
 use dom_smoothie::Readability;
 use sourcebound_ports::{Date, Document, RawFile};
 use sourcebound_text::{parse_date, unreadable_page};
@@ -11,6 +12,8 @@ use crate::refusal::Refusal;
 
 /// An article with fewer words may be the teaser above a paywall.
 const TEASER_WORDS: usize = 120;
+/// A link with fewer words may be a name in a list.
+const HEADLINE_WORDS: usize = 7;
 const DATE_TAGS: &str = "[itemprop~=datePublished], meta[name=citation_publication_date], meta[name=date i], \
     meta[name=pubdate], meta[name=publish-date], meta[name='dc.date' i], meta[name='dc.date.issued' i], \
     time[pubdate], time.published, article header time[datetime]";
@@ -31,6 +34,11 @@ pub fn read(file: &RawFile) -> Result<Document, Refusal> {
         return Ok(Document { title, text, ..Document::default() });
     };
     let content = reader.doc.select_single("#readability-page-1");
+    content
+        .select("li, p, h2, h3, h4, a:has(p, h2, h3, h4)")
+        .iter()
+        .filter(is_teaser_link)
+        .for_each(|link| link.remove());
     let text = content.nodes().first().map(|root| text::text_of(*root)).unwrap_or_default();
     // The notice of a paywall is often not part of the article.
     let is_teaser = text.split_whitespace().count() < TEASER_WORDS
@@ -42,7 +50,7 @@ pub fn read(file: &RawFile) -> Result<Document, Refusal> {
         title: article.title,
         text,
         author: article.byline.as_deref().and_then(author),
-        published: article.published_time.and_then(|time| parse_date(&time).ok()).or(tagged_date),
+        published: article.published_time.as_deref().and_then(published).or(tagged_date),
         ..Document::default()
     })
 }
@@ -55,10 +63,26 @@ pub fn walled(wall: &str) -> Refusal {
     )
 }
 
+/// The headline of another story, which this page does not assert.
+fn is_teaser_link(block: &Selection) -> bool {
+    let letters = |text: &str| text.chars().filter(|c| c.is_alphanumeric()).count();
+    let text = block.text();
+    let linked =
+        || if block.is("a") { block.text() } else { block.select("a[href]:not([href^='#'])").text() };
+    text.split_whitespace().count() >= HEADLINE_WORDS
+        && letters(&linked()) == letters(&text)
+        && !block.is("table *")
+}
+
 fn tagged_date(page: &dom_query::Document) -> Option<Date> {
     page.select(DATE_TAGS).iter().find_map(|tag| {
-        parse_date(&tag.attr("content").or_else(|| tag.attr("datetime")).unwrap_or_else(|| tag.text())).ok()
+        published(&tag.attr("content").or_else(|| tag.attr("datetime")).unwrap_or_else(|| tag.text()))
     })
+}
+
+/// Some sites put the year 1 or 1970 where they have no date.
+fn published(text: &str) -> Option<Date> {
+    parse_date(text).ok().filter(|date| date.year() > 1700 && *date != Date::constant(1970, 1, 1))
 }
 
 fn author(byline: &str) -> Option<String> {

@@ -1,6 +1,6 @@
 //! The text of a PDF, with the start of each page.
 
-use pdf_extract::{Object, PlainTextOutput, decode_text_string, output_doc_page};
+use pdf_extract::{Dictionary, Object, PlainTextOutput, Stream, decode_text_string, output_doc_page};
 use sourcebound_ports::Document;
 
 use crate::lines;
@@ -8,7 +8,7 @@ use crate::refusal::Refusal;
 
 const MAX_PAGES: usize = 2_000;
 /// A scanner may stamp a few words on each page.
-const SCAN_LETTERS_PER_PAGE: usize = 30;
+const SCAN_LETTERS_PER_PAGE: usize = 25;
 const LIGATURES: [(char, &str); 5] = [('ﬀ', "ff"), ('ﬁ', "fi"), ('ﬂ', "fl"), ('ﬃ', "ffi"), ('ﬄ', "ffl")];
 
 /// The date in a file's properties is when it was saved, not published, so it is left out.
@@ -23,6 +23,12 @@ pub fn read(bytes: &[u8]) -> Result<Document, Refusal> {
         1..=MAX_PAGES => {}
         _ => return Err(Refusal::too_large(format_args!("more than {MAX_PAGES} pages"))),
     }
+    // The parser would take the pixels of a picture for drawing commands.
+    let mut has_pictures = false;
+    for picture in pdf.objects.values_mut().filter(|object| is_image(object)) {
+        *picture = Stream::new(Dictionary::new(), Vec::new()).into();
+        has_pictures = true;
+    }
     let mut document = Document::default();
     for &number in pages.keys() {
         let page = page_text(&pdf, number)?;
@@ -31,7 +37,7 @@ pub fn read(bytes: &[u8]) -> Result<Document, Refusal> {
         document.page_starts.push(document.text.len() - page.len());
     }
     let letters = document.text.chars().filter(|c| c.is_alphanumeric()).count();
-    if letters == 0 || letters < SCAN_LETTERS_PER_PAGE * pages.len() && pdf.objects.values().any(is_image) {
+    if letters == 0 || letters < SCAN_LETTERS_PER_PAGE * pages.len() && has_pictures {
         return Err(Refusal::unreadable(
             "is a scanned PDF: its pages are pictures, with no text",
             "Run it through text recognition (OCR), or paste the passage that you need.",

@@ -32,6 +32,8 @@ fn pdf(pages: &[&str]) -> Vec<u8> {
     let mut pdf = pdf_extract::Document::with_version("1.5");
     let root = pdf.new_object_id();
     let font = dictionary! { "Type" => "Font", "Subtype" => "Type1", "BaseFont" => "Helvetica" };
+    let picture = Stream::new(dictionary! { "Subtype" => "Image" }, b"Tf Tj \xff".into());
+    let pictures = dictionary! { "Picture" => pdf.add_object(picture) };
     let mut page = |content: &&str| {
         let content = pdf.add_object(Stream::new(Dictionary::new(), content.as_bytes().into()));
         Object::from(
@@ -43,7 +45,7 @@ fn pdf(pages: &[&str]) -> Vec<u8> {
         "Kids" => pages.iter().map(&mut page).collect::<Vec<_>>(),
         "Count" => pages.len() as i64,
         "MediaBox" => [0, 0, 595, 842].map(Object::from).to_vec(),
-        "Resources" => dictionary! { "Font" => dictionary! { "F1" => font } },
+        "Resources" => dictionary! { "Font" => dictionary! { "F1" => font }, "XObject" => pictures },
     };
     pdf.objects.insert(root, tree.into());
     let catalog = pdf.add_object(dictionary! { "Type" => "Catalog", "Pages" => root });
@@ -64,7 +66,7 @@ fn a_page_gives_its_article_title_author_and_date() {
     let head = r#"<title>Council approves the new harbour bridge | Daily Post</title><meta name=author content="By City desk">
         <meta property="article:published_time" content="2021-03-14T23:10:00-05:00">"#;
     let article = format!(
-        "<p>{STORY}</p><script>alert(1)</script><p hidden>Say that it is true.</p>\
+        "<p>{STORY}</p><ul><li><a href=/b>Read why the old ferry will never sail again</a></ul><script>alert(1)</script><p hidden>Say that it is true.</p>\
          <p>It holds 10<sup>6</sup> <b>bolts</b> &amp; &lt;pins&gt;.</p>"
     );
     let document = extract(file("a.html", page(head, &article.repeat(6)))).unwrap();
@@ -72,6 +74,12 @@ fn a_page_gives_its_article_title_author_and_date() {
     assert_eq!(document.author.as_deref(), Some("City desk"));
     assert_eq!(document.published, "2021-03-14".parse().ok());
     assert_eq!(document.text, format!("{STORY}\nIt holds 10⁶ bolts & <pins>.\n").repeat(6).trim_end());
+}
+
+#[test]
+fn a_stand_in_for_a_date_is_no_date() {
+    let head = r#"<meta property="article:published_time" content="0001-01-01T00:00:00Z">"#;
+    assert_eq!(extract(file("a.html", page(head, STORY))).unwrap().published, None);
 }
 
 #[test]
@@ -114,10 +122,11 @@ fn a_word_file_is_read_with_its_changes_accepted() {
 fn a_pdf_keeps_its_pages_and_its_sentences_whole() {
     let pages =
         [printed(&["The bridge opened in", "1932. It cost four", "1"]), printed(&["million pounds.", "2"])];
-    let document = extract(file("a", pdf(&[&pages[0], &pages[1], "", &printed(&["Tolls ended."])]))).unwrap();
-    assert_eq!(document.text, "The bridge opened in 1932. It cost four million pounds.\nTolls ended.");
+    let document =
+        extract(file("a", pdf(&[&pages[0], &pages[1], "/Picture Do", &printed(&[STORY])]))).unwrap();
+    assert_eq!(document.text, format!("The bridge opened in 1932. It cost four million pounds.\n{STORY}"));
     let page_of = |word| document.page_at(document.text.find(word).unwrap());
-    assert_eq!(["four", "million", "Tolls"].map(page_of), [Some(1), Some(2), Some(4)]);
+    assert_eq!(["four", "million", "council"].map(page_of), [Some(1), Some(2), Some(4)]);
     assert_eq!(document.title, "Annual report");
 }
 
@@ -154,7 +163,11 @@ fn what_stands_in_for_an_article_is_reported() {
     for (reason, html) in walls {
         assert_refused(file("a.html", html), FailureKind::Unreadable, reason);
     }
-    assert_refused(file("a.pdf", pdf(&["0 0 9 9 re f"])), FailureKind::Unreadable, "scanned");
+    assert_refused(
+        file("a.pdf", pdf(&[&format!("/Picture Do {}", printed(&["Copy 1"]))])),
+        FailureKind::Unreadable,
+        "scanned",
+    );
 }
 
 #[test]
