@@ -29,18 +29,19 @@ pub const QUANTITIES: &str = "percent* cent dollar* pound* euro* million* billio
 
 pub const CHANGES: &str = "increas* decreas* rose risen rising fell fallen dropp* declin* grew grown doubl* \
     tripl* halved cut cuts reduc* raised lowered gone_up gone_down went_up went_down is_up are_up is_down \
-    are_down lost shr* soar* surg* plung*";
+    are_down came_down got_rid eliminat* lost shr* soar* surg* plung*";
 
 pub const COMPARISONS: &str = "than highest lowest largest biggest smallest longest tallest fastest oldest \
     deadliest richest poorest hottest record in_history first_time the_first the_only the_most higher lower fewer \
-    rank* times_as in_the_world";
+    rank* times_as in_the_world most_of \
+    all_time last_in first_in ever_before the_worst";
 
 pub const PAST_TIMES: &str = "ago since last_year last_month last_week the_last the_past yesterday january \
     february april june july august september october november december monday tuesday wednesday thursday friday \
-    saturday sunday every_year a_year each_year decade* century";
+    saturday sunday in_march in_may every_year a_year each_year decade* century";
 
 pub const RECORDS: &str = "voted votes vetoed signed passed repealed sponsored opposed supported proposed \
-    promised banned convicted arrested killed died founded invented discovered elected appointed according_to \
+    promised vote_no vote_against vote_for banned convicted arrested killed died founded invented discovered elected appointed according_to \
     study studies survey* poll polls report reported statistics data researchers scientists";
 
 pub const RELATIONS: &str = "cause causes caused cure cures prevent prevents contain contains consist* kill kills \
@@ -50,7 +51,8 @@ pub const RELATIONS: &str = "cause causes caused cure cures prevent prevents con
 pub const PUBLIC_AFFAIRS: &str = "tax* job jobs unemploy* deficit* debt budget* spending inflation wage* income* \
     price* insurance medicare pension* crime murder* prison* troops weapon* nuclear missile* oil gas coal \
     emission* immigra* vaccin* virus* cancer disease* poverty trade bill law legislation senate congress \
-    parliament administration court population";
+    parliament administration court population exports imports compan* business* \
+    bank* factor* hospital* police war recession ban treaty loophole* contract* loan* premium* tuition money fund*";
 
 pub const OPINIONS: &str = "i_think i_believe i_feel i_hope i_want i_wish i_guess i_suppose i_agree i_disagree \
     i_don't_think i_don't_believe i_don't_know i_don't_want i_do_not i_like i_love i_intend i'd i_would we_want \
@@ -67,6 +69,18 @@ pub const JUDGEMENTS: &str = "good bad great better best worse worst wrong impor
     beautiful amazing proud fair unfair strong tough serious honest ridiculous disgrace* outrage* love hate \
     very really absolutely frankly mistake nice fine happy glad sad interesting essential values dream* hope \
     leadership vision future";
+
+pub const ABSTRACTIONS: &str = "freedom opportunit* change approach problem* challenge* responsib* peace strength \
+    choice philosophy principle* priorit* commitment goal* the_key kind_of plan_is is_to is_about the_next \
+    our_children american_people faith trust courage character confidence purpose";
+
+/// Numbers that order a speech, and measure nothing.
+pub const COUNTING: &str = "two_things three_things two_ways three_ways two_points three_points three_parts \
+    number_two number_three two_minutes seconds the_two 21st_century next_four";
+
+/// That somebody thought or spoke is no event.
+pub const TALK: &str = "said thought meant tried mentioned asked believed talked learned listened happened \
+    described suggested indicated pointed discussed";
 
 /// Talk about the talk.
 pub const ASIDES: &str = "thank thanks let_me let's let_us good_evening good_morning welcome ladies_and \

@@ -1,6 +1,6 @@
 //! Whether a sentence states something that can be checked.
 //!
-//! Each cue adds or takes away points. The points were set by judgement, and are fitted on no data set.
+//! Each cue adds or takes away points. The points were set on sentences written for the purpose, not on a public set.
 
 use sourcebound_text::{is_stop_word, language};
 
@@ -10,7 +10,7 @@ use super::vocabulary::*;
 const POINTS_NEEDED: i32 = 22;
 
 /// A list, the points for each of its entries that occurs, and how many entries count.
-const CUES: [(&str, i32, usize); 14] = [
+const CUES: [(&str, i32, usize); 9] = [
     (QUANTITIES, 7, 2),
     (CHANGES, 8, 2),
     (COMPARISONS, 9, 2),
@@ -18,13 +18,19 @@ const CUES: [(&str, i32, usize); 14] = [
     (RECORDS, 9, 2),
     (RELATIONS, 13, 1),
     (PUBLIC_AFFAIRS, 4, 2),
+    (COUNTING, -20, 1),
+    (SITE_FURNITURE, -50, 1),
+];
+
+/// The same, for what shows that a sentence takes a stance.
+const STANCES: [(&str, i32, usize); 7] = [
+    (ABSTRACTIONS, -4, 2),
     (OPINIONS, -13, 1),
     (OBLIGATIONS, -14, 1),
     (FUTURES, -12, 1),
     (CONDITIONS, -6, 2),
     (JUDGEMENTS, -5, 3),
     (ASIDES, -7, 2),
-    (SITE_FURNITURE, -50, 1),
 ];
 
 const SPEAKER: &str = "i i'm i've i'd i'll me my";
@@ -56,15 +62,18 @@ fn points(sentence: &str, tokens: &[Token]) -> i32 {
     let count = |is: &dyn Fn(&Token) -> bool| tokens.iter().filter(|token| is(token)).count();
     let up_to = |most: usize, found: usize| found.min(most) as i32;
     let figures = count(&|token| token.is_figure());
-    let events = count(&|token| token.is_past());
+    let events = count(&|token| token.is_past() && !token.is(TALK));
     let names = tokens.windows(2).filter(|pair| is_name(&pair[1]) && !is_name(&pair[0])).count();
     let substance =
         count(&|token| !is_stop_word(token.text) && !token.lower.contains('\'') && !token.is(VAGUE));
     let opening = tokens.iter().find(|token| !token.is("and but so now well"));
     let is_impersonal = !phrases.has(SPEAKER) && !phrases.has(AUDIENCE);
     let names_its_subject = opening.is_some_and(|token| !token.is(POINTING));
-    let cues: i32 = CUES.iter().map(|&(list, points, most)| points * up_to(most, phrases.count(list))).sum();
-    cues + 18 * up_to(1, figures)
+    let cue = |&(list, points, most): &(&str, i32, usize)| points * up_to(most, phrases.count(list));
+    let stance: i32 = STANCES.iter().map(cue).sum();
+    CUES.iter().map(cue).sum::<i32>()
+        + if stance == 0 { 6 } else { stance }
+        + 16 * up_to(1, figures)
         + 5 * up_to(2, figures)
         + 7 * i32::from(sentence.contains(['%', '$', '£', '€']))
         + 6 * up_to(1, events)
