@@ -3,12 +3,15 @@
 mod adapters;
 mod check;
 mod eval;
+mod extract;
 mod models;
 #[cfg(test)]
 mod pipeline_tests;
 mod progress;
+mod reader;
 mod rows;
 mod setup;
+mod spot;
 mod tasks;
 mod timings;
 mod write;
@@ -31,6 +34,12 @@ enum Command {
     Check(check::Args),
     /// Write an article for each claim from its verdict and evidence
     Write(write::Args),
+    /// Print the main text of pages and documents
+    Extract(extract::Args),
+    /// Say which sentences state something that can be checked
+    Spot(spot::Args),
+    #[command(hide = true)]
+    ReadPdf(reader::Args),
     /// Score against labelled data
     #[command(subcommand)]
     Eval(eval::Command),
@@ -40,6 +49,9 @@ async fn run(command: Command) -> anyhow::Result<()> {
     match command {
         Command::Check(args) => check::run(args).await,
         Command::Write(args) => write::run(args).await,
+        Command::Extract(args) => extract::run(args),
+        Command::Spot(args) => spot::run(args),
+        Command::ReadPdf(args) => reader::run(args),
         Command::Eval(command) => eval::run(command).await,
     }
 }

@@ -109,9 +109,7 @@ fn read_article(folder: &Path, name: &str) -> Result<Document> {
     let bytes = read_bytes(&if beside.exists() { beside } else { folder.join("articles").join(name) })?;
     match serde_json::from_slice::<Vec<String>>(&bytes) {
         Ok(lines) => Ok(Document { text: lines.join("\n"), ..Document::default() }),
-        Err(_) => {
-            Ok(sourcebound_reading::extract(RawFile { name: name.into(), bytes, ..RawFile::default() })?)
-        }
+        Err(_) => Ok(crate::reader::extract(RawFile { name: name.into(), bytes, ..RawFile::default() })?),
     }
 }
 

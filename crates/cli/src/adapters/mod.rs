@@ -27,6 +27,6 @@ pub struct NativeExtractor;
 #[async_trait(?Send)]
 impl Extractor for NativeExtractor {
     async fn extract(&self, file: RawFile) -> Result<Document, Failure> {
-        blocking::unblock(|| sourcebound_reading::extract(file)).await
+        blocking::unblock(|| crate::reader::extract(file)).await
     }
 }

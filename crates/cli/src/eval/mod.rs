@@ -3,9 +3,12 @@
 mod article_measures;
 mod articles;
 mod bootstrap;
+mod pages;
 mod repair;
 mod retrieval;
+mod sentences;
 mod split;
+mod spot;
 mod verdict_measures;
 mod verdicts;
 
@@ -21,6 +24,12 @@ pub enum Command {
     Retrieval(retrieval::Args),
     /// The audit's repair of damaged citations
     Repair(repair::Args),
+    /// Main text extracted from web pages, and the claims found in it
+    Pages(pages::Args),
+    /// Sentence splitting
+    Sentences(sentences::Args),
+    /// Claim spotting without a language model
+    Spot(spot::Args),
 }
 
 pub async fn run(command: Command) -> anyhow::Result<()> {
@@ -29,5 +38,8 @@ pub async fn run(command: Command) -> anyhow::Result<()> {
         Command::Articles(args) => articles::run(args).await,
         Command::Retrieval(args) => retrieval::run(args).await,
         Command::Repair(args) => repair::run(args).await,
+        Command::Pages(args) => pages::run(args),
+        Command::Sentences(args) => sentences::run(args),
+        Command::Spot(args) => spot::run(args),
     }
 }

@@ -1,0 +1,58 @@
+#![cfg(test)]
+
+use std::{fs, path::Path, process::Command};
+
+use serde_json::{Value, json};
+
+/// Writes the files, and gives the rows that the command prints for them.
+fn rows(command: &str, files: &[(&str, &str)]) -> Vec<Value> {
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("reading");
+    fs::create_dir_all(&folder).unwrap();
+    files.iter().for_each(|(name, text)| fs::write(folder.join(name), text).unwrap());
+    let mut program = Command::new(env!("CARGO_BIN_EXE_sourcebound-cli"));
+    let output =
+        program.current_dir(folder).arg(command).args(files.iter().map(|file| file.0)).output().unwrap();
+    assert!(output.status.success(), "{output:?}");
+    String::from_utf8(output.stdout).unwrap().lines().map(|line| line.parse().unwrap()).collect()
+}
+
+/// One page, whose content is also the form `/Itself`.
+fn pdf(content: &str) -> String {
+    let resources =
+        "/Font << /F << /Type /Font /Subtype /Type1 /BaseFont /Helvetica >> >> /XObject << /Itself 4 0 R >>";
+    let objects = [
+        "<< /Type /Catalog /Pages 2 0 R >>".to_owned(),
+        "<< /Type /Pages /Kids [3 0 R] /Count 1 >>".to_owned(),
+        format!(
+            "<< /Type /Page /Parent 2 0 R /MediaBox [0 0 99 99] /Contents 4 0 R /Resources << {resources} >> >>"
+        ),
+        format!("<< /Length {} >>\nstream\n{content}\nendstream", content.len()),
+    ];
+    let (mut body, mut table) = ("%PDF-1.4\n".to_owned(), "xref\n0 5\n0000000000 65535 f \n".to_owned());
+    for (object, number) in objects.iter().zip(1..) {
+        table += &format!("{:010} 00000 n \n", body.len());
+        body += &format!("{number} 0 obj\n{object}\nendobj\n");
+    }
+    format!("{body}{table}trailer\n<< /Size 5 /Root 1 0 R >>\nstartxref\n{}\n%%EOF", body.len())
+}
+
+#[test]
+fn a_pdf_that_draws_itself_stops_no_other_file() {
+    let read = rows(
+        "extract",
+        &[("loop.pdf", &pdf("/Itself Do")), ("a.pdf", &pdf("BT /F 9 Tf (Tolls rose.) Tj ET"))],
+    );
+    assert!(read[0]["error"].as_str().unwrap().starts_with("“loop.pdf” is damaged"));
+    assert_eq!([&read[1]["file"], &read[1]["title"], &read[1]["text"]], ["a.pdf", "a.pdf", "Tolls rose."]);
+}
+
+#[test]
+fn each_sentence_is_spotted_under_its_own_id() {
+    let lines = r#"{"id": 7, "sentence": "Tolls rose by 5% in 2020."}
+        {"id": "b"}
+        {"id": "c", "sentence": "I hope that you agree."}"#;
+    let spotted = rows("spot", &[("sentences.jsonl", lines)]);
+    assert_eq!(spotted[0], json!({ "id": 7, "checkworthy": true }));
+    assert!(spotted[1]["error"].as_str().unwrap().contains("sentence"));
+    assert_eq!(spotted[2], json!({ "id": "c", "checkworthy": false }));
+}
