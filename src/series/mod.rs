@@ -62,6 +62,9 @@ pub struct Row {
     /// Its bytes in the whole text.
     pub range: Range<usize>,
     pub picked: bool,
+    /// This tab has changed it since it was last stored.
+    #[serde(skip)]
+    unsaved: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -96,7 +99,7 @@ impl Series {
             let text = source.text[range.clone()].to_owned();
             let checking_as = (wording != text).then_some(wording);
             let claim = Claim { text, checking_as, date: source.published, ..Claim::default() };
-            Row { label: number.to_string(), claim, fault: None, range, picked: false }
+            Row { label: number.to_string(), claim, fault: None, range, picked: false, unsaved: false }
         };
         let rows = spotted.into_iter().zip(1..).map(row).collect();
         let title = shorten(if source.title.is_empty() { &source.text } else { &source.title }, TITLE_CHARS);
@@ -108,7 +111,7 @@ impl Series {
             let ListedClaim { text, date, speaker, place } = claim.clone().unwrap_or_default();
             let listed = Claim { text, date, speaker, place, ..Claim::default() };
             let fault = claim.and_then(|_| Task::Check { claim: listed.clone() }.validate()).err();
-            Row { label: id, claim: listed, fault, range: 0..0, picked: true }
+            Row { label: id, claim: listed, fault, range: 0..0, picked: true, unsaved: false }
         };
         Self::new(Id::new(), JobKind::Batch, title, Document::default(), list.into_iter().map(row).collect())
     }
@@ -156,7 +159,7 @@ impl Series {
     }
 
     pub fn pick(&self, rows: Range<usize>, picked: bool) {
-        self.0.rows.write()[rows].iter_mut().for_each(|row| row.picked = picked);
+        self.0.rows.write()[rows].iter_mut().for_each(|row| (row.picked, row.unsaved) = (picked, true));
     }
 
     /// Also picks the row.
@@ -164,7 +167,7 @@ impl Series {
         Task::Check { claim: Claim::new(wording) }.validate()?;
         let row = &mut self.0.rows.write()[index];
         row.claim.checking_as = Some(wording.trim().to_owned()).filter(|wording| *wording != row.claim.text);
-        row.picked = true;
+        (row.picked, row.unsaved) = (true, true);
         Ok(())
     }
 

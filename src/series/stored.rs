@@ -21,6 +21,16 @@ struct Body {
     running: bool,
 }
 
+impl Body {
+    /// A restored backup may hold anything.
+    fn read(json: &str, rows: usize) -> Option<Self> {
+        let body: Self = serde_json::from_str(json).ok()?;
+        let is_in_text = |row: &Row| body.source.text.get(row.range.clone()).is_some();
+        (body.version == VERSION && body.rows.len() == rows && body.rows.iter().all(is_in_text))
+            .then_some(body)
+    }
+}
+
 impl Series {
     /// With `go_on`, one that was cut off takes up where it stopped.
     pub async fn open(id: &Id, go_on: bool) -> Result<Self, Failure> {
@@ -29,11 +39,7 @@ impl Series {
             held.refresh().await;
             return Ok(held);
         }
-        let is_sound = |body: &Body| {
-            body.version == VERSION
-                && body.rows.iter().all(|row| body.source.text.get(row.range.clone()).is_some())
-        };
-        let body = serde_json::from_str(&body).ok().filter(is_sound).ok_or_else(|| {
+        let body = Body::read(&body, job.rows).ok_or_else(|| {
             Failure::new(
                 FailureKind::Storage,
                 "This cannot be opened: it is damaged, or a newer release saved it. It has been left untouched.",
@@ -58,8 +64,19 @@ impl Series {
         }
     }
 
-    /// The caller holds the lock.
+    /// Keeps what another tab has stored, except in rows that this one has changed. The caller holds the lock.
     pub(super) async fn write(&self) {
+        let stored = history::load_job(&self.0.job.id).await.ok();
+        if let Some(stored) = stored.and_then(|(_, body)| Body::read(&body, self.0.job.rows)) {
+            for (row, stored) in self.0.rows.write().iter_mut().zip(stored.rows) {
+                if !std::mem::take(&mut row.unsaved) {
+                    *row = stored;
+                }
+            }
+            if self.0.documents.read_untracked().is_empty() {
+                self.0.documents.set(stored.documents);
+            }
+        }
         let body = Body {
             version: VERSION,
             source: self.0.source.clone(),
