@@ -116,8 +116,11 @@ fn period(tokens: &[Token], start: usize) -> Option<DateMention> {
         return span(end - 100..=end, last + 1);
     }
     let year = year(tokens, start).filter(|_| LEADS_TO_COUNT.before(tokens, start).is_none())?;
-    if text_at(tokens, start + 1) == "s" && is_joined(tokens, start + 1) {
-        return span(year..=year + if year % 100 == 0 && year < 2000 { 99 } else { 9 }, start + 2);
+    if let Some(length) = Phrases("s|' s").at(tokens, start + 1)
+        && is_joined(tokens, start + 1)
+        && year % 10 == 0
+    {
+        return span(year..=year + if year % 100 == 0 && year < 2000 { 99 } else { 9 }, start + 1 + length);
     }
     let is_bare = figure().is_some_and(|figure| figure.tokens == (0..1));
     span(year..=year, start + 1).filter(|_| is_bare)

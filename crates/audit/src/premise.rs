@@ -89,7 +89,14 @@ impl<'a> Premise<'a> {
         let spans: Vec<Span> = items.iter().flat_map(|&item| spans(item, &evidence[item], &wanted)).collect();
         let length = words(sentence.text()).len();
         let budget = (50 + length * 3 / 2).clamp(BUDGET_WORDS.start, BUDGET_WORDS.end);
-        let chosen = choose(&spans, evidence, wanted.terms.len(), budget);
+        let mut chosen = choose(&spans, evidence, wanted.terms.len(), budget);
+        let found: BTreeSet<_> = chosen.iter().flat_map(|&(index, _)| &spans[index].shared).collect();
+        // A paraphrase shares too few words to be placed by them, so a short passage is read whole.
+        let is_short = items.len() == 1 && spans.iter().map(|span| span.words).sum::<usize>() <= budget;
+        if is_short && found.len() * 3 < wanted.terms.len() * 2 {
+            let rest = (0..spans.len()).filter(|index| chosen.iter().all(|(taken, _)| taken != index));
+            chosen.extend(rest.map(|index| (index, found.is_empty())).collect::<Vec<_>>());
+        }
         let found_in = |spans: Vec<&Span>| {
             let items: BTreeSet<usize> = spans.iter().map(|span| span.evidence).collect();
             let in_titles = items.into_iter().flat_map(|item| wanted.found_in(evidence[item].title));
@@ -169,6 +176,7 @@ fn spans(item: usize, evidence: &Evidence, wanted: &Wanted) -> Vec<Span> {
     let passage = evidence.text.get(evidence.passage.clone()).unwrap_or_default();
     sentences(passage)
         .into_iter()
+        .flat_map(|sentence| unglued(passage, sentence))
         .flat_map(|sentence| {
             let pieces = chunks(&passage[sentence.clone()], MAX_SPAN_WORDS);
             pieces.into_iter().map(move |piece| shift(piece, sentence.start))
@@ -186,6 +194,19 @@ fn spans(item: usize, evidence: &Evidence, wanted: &Wanted) -> Vec<Span> {
         })
         .filter(|span| span.words <= 2 * MAX_SPAN_WORDS)
         .collect()
+}
+
+/// Text copied from a page often lacks the space between paragraphs: "the end.The start".
+fn unglued(text: &str, sentence: Range<usize>) -> Vec<Range<usize>> {
+    let is_seam = |near: &[u8]| {
+        near[..2].iter().chain(&near[4..]).all(u8::is_ascii_lowercase)
+            && b".?!".contains(&near[2])
+            && near[3].is_ascii_uppercase()
+    };
+    let windows = text.as_bytes()[sentence.clone()].windows(5).enumerate();
+    let seams = windows.filter(|(_, near)| is_seam(near)).map(|(at, _)| sentence.start + at + 3);
+    let edges: Vec<usize> = [sentence.start].into_iter().chain(seams).chain([sentence.end]).collect();
+    edges.windows(2).map(|pair| pair[0]..pair[1]).collect()
 }
 
 /// A term that most sentences of a source have says little about where to look.

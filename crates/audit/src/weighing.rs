@@ -10,8 +10,6 @@ use crate::score::{SUPPORTED, Signals, log_odds};
 use crate::tokens::Kind;
 use crate::{Finding, Judgement, Rule, Support};
 
-/// With less of the sentence's terms than this, a passage is about something else.
-const RELATED: f32 = 0.2;
 /// The score of a sentence that is its source's own. A quoting page can still fool the rules.
 const VERBATIM: f32 = 0.99;
 /// No higher score is given to a sentence that a rule blocks.
@@ -20,6 +18,8 @@ const BLOCKED: f32 = 0.1;
 const SAME_MATTER: f32 = 0.6;
 /// The entailment that the sentence needs with a rival's words put in, for the two to be about the same thing.
 const RIVAL_FITS: f32 = 0.7;
+/// A sentence that a denied claim entails even this much is not let through.
+const MAY_REPEAT: f32 = 0.15;
 /// By how much, in log odds, the model must prefer a rival to words that the source has too.
 const RIVAL_MARGIN: f32 = 1.0;
 /// The model's probability of contradiction that is enough with a rule's finding, and without one.
@@ -52,7 +52,7 @@ impl<'a> Weighing<'a> {
     }
 
     pub fn is_ruled_out(&self) -> bool {
-        self.review.is_blocked() || self.case.coverage() < RELATED
+        self.review.is_blocked() || self.premise.is_empty()
     }
 
     pub fn items(&self) -> Vec<usize> {
@@ -63,6 +63,15 @@ impl<'a> Weighing<'a> {
     pub async fn whole(&self, model: &CachedEntailer) -> Result<Judgement, Failure> {
         if self.review.force() == Some(Force::Refutes) {
             return Ok(self.failed(Support::Contradicted, 0.0));
+        }
+        if let Some(echo) = &self.review.echo {
+            let repeats = model.entail(&echo.claim, &self.hypothesis()).await?.entailment;
+            if repeats >= MAY_REPEAT {
+                let conflict = repeats >= RIVAL_FITS;
+                let support = if conflict { Support::Contradicted } else { Support::Unsupported };
+                let findings = vec![Finding { conflict, ..echo.doubt().finding() }];
+                return Ok(Judgement { findings, ..self.failed(support, 0.0) });
+            }
         }
         if self.review.doubts.is_empty() && self.is_verbatim() {
             return Ok(self.supported(VERBATIM));

@@ -226,7 +226,8 @@ fn share_across_range(first: &mut Figure, second: &Figure, tokens: &[Token]) {
     // "Rose in 2019 to 14%" is no range.
     let may_be_year =
         (1000.0..2100.0).contains(&first.value) && text_at(tokens, first.tokens.start).len() == 4;
-    if !is_range || !is_bare || may_be_year || second.unit == Unit::Ordinal {
+    // Nor is "fell 5% to $60 million".
+    if !is_range || !is_bare || may_be_year || first.unit == Unit::Percent || second.unit == Unit::Ordinal {
         return;
     }
     let factor = tokens[second.tokens.clone()].iter().find_map(|token| spelled::scale(&token.text));
@@ -267,6 +268,7 @@ mod tests {
     fn a_range_shares_its_scale_and_unit() {
         assert_eq!(values("2 to 3 million"), [2e6, 3e6]);
         assert!(figures("10-15%").iter().all(|figure| figure.unit == Unit::Percent && figure.value > 0.0));
+        assert_eq!(values("It fell 5% to $60 million"), [5.0, 6e7]);
         assert_eq!(figures("It rose in 2019 to 14%")[0].unit, Unit::Plain);
     }
 

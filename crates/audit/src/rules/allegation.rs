@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::negation::is_negated;
 use super::{Doubt, Force, scope};
 use crate::Rule;
 use crate::case::{Case, Place};
@@ -17,7 +18,7 @@ pub(super) const DISTANCE: Phrases = Phrases(
 );
 pub(super) const SAYS: Phrases = Phrases(
     "say|says|said|saying|told|tells|according to|argue*|arguing|believe*|state that|states that|states :|\
-     stated|stating|reads|wrote|writes|warn*|suggest*|testif*|blame*|complain*|declar*|announc*",
+     stated|stating|reads|wrote|writes|warns|warned|suggest*|testif*|blame*|complains|complained|declar*|announc*",
 );
 /// Speakers who are a party to the matter, or who cannot be traced.
 const PARTIES: Phrases = Phrases(
@@ -33,12 +34,18 @@ const DISPUTED: Phrases = Phrases(
      not been tested|no evidence|no proof|allegation*|accusation*|declined to comment|not provide evidence|\
      without evidence",
 );
+const CONFIRMED: Phrases = Phrases("is correct|is true|are true|is accurate|are correct|verdict : true");
 /// A heading or label that introduces a claim in order to examine it.
 const LABELS: Phrases = Phrases("claim|myth|rumour|rumor|allegation|misconception|what was claimed");
 
 pub(super) fn check(case: &Case, place: &Place) -> Option<Doubt> {
     let tokens = &case.sentence.tokens;
-    if DISTANCE.occur_in(tokens) || SAYS.occur_in(tokens) {
+    let is_confirmed = place
+        .after
+        .iter()
+        .take(2)
+        .any(|later| CONFIRMED.occur_in(&later.tokens) && !is_negated(&later.tokens));
+    if DISTANCE.occur_in(tokens) || SAYS.occur_in(tokens) || is_confirmed {
         return None;
     }
     let is_plain = |line: &Statement| cues(line).next().is_none() && !SAYS.occur_in(&line.tokens);
@@ -68,7 +75,7 @@ fn cues<'a>(line: &'a Statement) -> impl Iterator<Item = Range<usize>> + 'a {
     let is_party = move |cue: &Range<usize>| {
         let speaker = match text_at(tokens, cue.start) {
             "according" => cue.end..tokens.len().min(cue.end + 5),
-            _ => cue.start.saturating_sub(10)..cue.end,
+            _ => cue.start.saturating_sub(9)..cue.end,
         };
         // "The Washington Post" is no post.
         PARTIES.find(&tokens[speaker.clone()]).any(|run| {

@@ -13,10 +13,24 @@ use crate::case::{Case, Place};
 use crate::statement::Statement;
 use crate::tokens::text_at;
 
-/// With this share of the sentence's terms, what the source denies is the sentence itself.
-const SAME_WORDS: f32 = 0.7;
+/// A claim that the source denies, and that the sentence seems to repeat.
+#[derive(Debug)]
+pub(crate) struct Echo {
+    pub claim: String,
+    /// The sentence has no word of its own, which might turn "will lose" into "will keep".
+    pub is_certain: bool,
+    words: Range<usize>,
+    denial: String,
+}
 
-pub(super) fn check(case: &Case, place: &Place, denial: &Denial) -> Option<Doubt> {
+impl Echo {
+    pub fn doubt(&self) -> Doubt {
+        let reason = format!("the source repeats this in order to deny it: “{}”", self.denial);
+        Doubt { rule: Rule::Debunked, force: Force::Refutes, words: self.words.clone(), reason }
+    }
+}
+
+pub(super) fn check(case: &Case, place: &Place, denial: &Denial) -> Option<Echo> {
     let (sentence, line) = (&case.sentence, &place.line);
     let (denied, words) = match denial {
         Denial::Within(run) => (run.clone(), line.text()),
@@ -31,14 +45,17 @@ pub(super) fn check(case: &Case, place: &Place, denial: &Denial) -> Option<Doubt
             && !is_negated(&other.tokens)
             && other.range.start > line.range.start
     };
-    if is_opposite || is_report(sentence, place) || !scope::rests_on(case, place, denied, is_correction) {
+    if is_opposite
+        || is_report(sentence, place)
+        || !scope::rests_on(case, place, denied.clone(), is_correction)
+    {
         return None;
     }
-    Some(Doubt {
-        rule: Rule::Debunked,
-        force: if place.coverage >= SAME_WORDS { Force::Refutes } else { Force::Blocks },
+    Some(Echo {
+        claim: line.written(&denied).trim_start_matches([':', ' ']).trim_start_matches("that ").to_owned(),
+        is_certain: place.coverage == 1.0,
         words: sentence.range.clone(),
-        reason: format!("the source repeats this in order to deny it: “{}”", shorten(words, 120)),
+        denial: shorten(words, 120),
     })
 }
 
@@ -110,6 +127,23 @@ mod tests {
             force_of(Rule::Debunked, CLAIM, &format!("{CLAIM} It was a false alarm that shut one.")),
             None
         );
+    }
+
+    #[test]
+    fn a_reworded_claim_is_left_to_the_model() {
+        let source = "A post claims that the city will close every public pool. This is false.";
+        let review = review_titled("The city will reopen every public pool.", "", source);
+        assert_eq!(
+            (review.force(), &*review.echo.unwrap().claim),
+            (None, "the city will close every public pool.")
+        );
+    }
+
+    #[test]
+    fn the_facts_that_lead_to_a_ruling_are_not_denied_by_it() {
+        for ruling in ["We rate this claim False.", "So the claim is false."] {
+            assert_eq!(force_of(Rule::Debunked, CLAIM, &format!("{CLAIM} {ruling}")), None, "{ruling}");
+        }
     }
 
     #[test]

@@ -38,6 +38,8 @@ const THE_CLAIM: Phrases = Phrases(
 const LINKS: Phrases =
     Phrases("is|are|was|were|it's|that's|been|be|proved|rated|rate this|rate it|claim|:|has|have|did|does");
 const RULINGS: Phrases = Phrases("we rate|our ruling|our rating|our verdict|verdict :|rating :|ruling :");
+const CONCLUDES: Phrases =
+    Phrases("so|therefore|hence|thus|we rate|we therefore|our ruling|our rating|as a result");
 /// A fact-check gives its ruling last, within about this many bytes.
 const RULING_REACH: usize = 20_000;
 
@@ -122,7 +124,9 @@ fn later(place: &Place) -> Option<Denial> {
             && line.share_in(&place.line) < 0.2
     };
     for (distance, line) in place.after.iter().take(reach).enumerate() {
-        if points_back(line, is_alleged && distance < 4) {
+        // "So the claim is false" concludes from the line before it.
+        let is_conclusion = CONCLUDES.at(&line.tokens, 0).is_some() && !is_alleged && !is_said;
+        if !is_conclusion && points_back(line, is_alleged && distance < 4) {
             return Some(Denial::Later(line.range.clone()));
         }
         if opens_another(line) && distance > 1 {

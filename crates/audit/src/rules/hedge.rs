@@ -45,8 +45,9 @@ fn is_question(line: &Statement) -> bool {
 
 fn question(case: &Case, place: &Place) -> Option<String> {
     // "Why did the dam fail?" takes it as given that it did.
-    let is_open = Phrases("who|what|when|where|why|how|which|did you know").occur_in(&place.line.tokens);
-    let is_answered = place.after.first().is_some_and(|next| text_at(&next.tokens, 0) == "yes");
+    let is_open = Phrases("who|what|when|where|why|how|which|you know").occur_in(&place.line.tokens);
+    let is_answered =
+        place.after.first().is_some_and(|next| next.tokens.iter().take(3).any(|token| token.text == "yes"));
     let whole = 0..place.line.tokens.len();
     (is_question(&place.line) && !is_open && !is_answered)
         .then(|| "the source asks this as a question".to_owned())

@@ -15,6 +15,8 @@ mod scope;
 
 use std::ops::Range;
 
+pub(crate) use debunked::Echo;
+use denial::Denial;
 pub(crate) use rival::Rival;
 
 use crate::case::Case;
@@ -45,6 +47,8 @@ pub(crate) struct Doubt {
 pub(crate) struct Review {
     pub doubts: Vec<Doubt>,
     pub rivals: Vec<Rival>,
+    /// A denied claim that the sentence may repeat in other words.
+    pub echo: Option<Echo>,
     /// Figures and dates that are right, each with the source's spelling, which the model is given instead.
     respellings: Vec<(Range<usize>, String)>,
     /// The share of the words of the sentence's names that the sources lack.
@@ -55,16 +59,18 @@ pub(crate) struct Review {
 pub(crate) fn review(case: &mut Case) -> Review {
     let mut review = Review::default();
     if let Some(place) = case.place() {
-        let denial = denial::Denial::of(&place);
-        let stance = denial
-            .as_ref()
-            .and_then(|denial| debunked::check(case, &place, denial))
-            .or_else(|| allegation::check(case, &place))
-            .or_else(|| hedge::check(case, &place));
-        review.doubts.extend(stance);
-        match denial.filter(|_| place.coverage >= scope::SAME_CLAIM) {
-            Some(denial) => denial.add_to(case, &place),
-            None => review.doubts.extend(negation::check(case, &place)),
+        match Denial::of(&place).filter(|_| place.coverage >= scope::SAME_CLAIM) {
+            Some(denial) => {
+                review.echo = debunked::check(case, &place, &denial);
+                review.doubts.extend(review.echo.take_if(|echo| echo.is_certain).map(|echo| echo.doubt()));
+                denial.add_to(case, &place);
+            }
+            None => {
+                let doubt = negation::check(case, &place)
+                    .or_else(|| allegation::check(case, &place))
+                    .or_else(|| hedge::check(case, &place));
+                review.doubts.extend(doubt);
+            }
         }
     }
     review.doubts.extend(quotation::check(case));

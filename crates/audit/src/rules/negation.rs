@@ -19,6 +19,7 @@ const NEGATIVE_SENSE: Phrases = Phrases(
      banned|bans|exclud*|avoid*|false|falsely|myth|cleared|yet to|rather than|instead of|unchanged|unhurt|\
      unharmed|zero|only|until|dismiss*",
 );
+const CONTRASTS: Phrases = Phrases("but|although|though|while|whereas|;");
 /// A line with this share of the sentence's terms is close enough for one word to turn it.
 const SAME_WORDS: f32 = 0.7;
 
@@ -65,7 +66,11 @@ fn negated_words(negating: &Statement, affirming: &Statement) -> Option<Range<us
         let word = reach.find(|&index| negating.stems[index].is_some())?;
         let stem = negating.stems[word].as_ref()?;
         let is_only_use = negating.stems.iter().flatten().filter(|other| *other == stem).count() == 1;
-        (is_only_use && affirming.has(stem)).then_some(cue.start..word + 1)
+        // "The fares did not rise, although the fees did" affirms it of the fees.
+        let contrast = CONTRASTS.find(&negating.tokens).find(|contrast| contrast.start > word);
+        let shared = |run| negating.stems_in(run).filter(|stem| affirming.has(stem)).count();
+        let is_same_clause = contrast.is_none_or(|at| shared(at.end..usize::MAX) <= shared(0..cue.start));
+        (is_only_use && is_same_clause && affirming.has(stem)).then_some(cue.start..word + 1)
     })
 }
 
@@ -93,6 +98,7 @@ mod tests {
             ("The audit did not find signs of fraud.", "The audit found no signs of fraud."),
             ("The board refused to approve the plan.", "The board did not approve the plan."),
             ("The board approved the plan.", "The board approved the plan, but did not set a date."),
+            ("The fees rose.", "The fares never rose, although the fees did."),
             ("The plan is cheap.", "The plan is not only cheap but quick."),
         ] {
             assert_eq!(force_of(Rule::Negation, sentence, source), None, "{sentence}");

@@ -46,7 +46,15 @@ pub(super) fn rests_on(
     let states_it = |other: &Statement| {
         is_plain(other) && inside.iter().filter(|stem| other.has(stem)).count() * 4 >= inside.len() * 3
     };
+    // Names alone claim nothing.
+    let has_common_word = (0..line.tokens.len()).any(|index| {
+        !line.tokens[index].capitalised
+            && line.stems[index].as_ref().is_some_and(|stem| inside.contains(stem))
+    });
+    let is_headline =
+        line.stems.iter().zip(&line.tokens).all(|(stem, token)| stem.is_none() || token.capitalised);
     place.coverage >= SAME_CLAIM
+        && (has_common_word || is_headline)
         && inside.len() * 10 >= case.sentence.terms.len() * 3
         && !place.others(case).any(states_it)
 }
