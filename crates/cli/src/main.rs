@@ -1,6 +1,7 @@
 //! The same engine and models as the page, on the command line: batch work and evaluation.
 
 mod adapters;
+mod audit;
 mod check;
 mod eval;
 mod extract;
@@ -30,6 +31,8 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Judge whether each sentence is supported by its evidence
+    Audit(audit::Args),
     /// Research each claim, and give its verdict and article
     Check(check::Args),
     /// Write an article for each claim from its verdict and evidence
@@ -47,6 +50,7 @@ enum Command {
 
 async fn run(command: Command) -> anyhow::Result<()> {
     match command {
+        Command::Audit(args) => audit::run(args).await,
         Command::Check(args) => check::run(args).await,
         Command::Write(args) => write::run(args).await,
         Command::Extract(args) => extract::run(args),

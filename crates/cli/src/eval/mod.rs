@@ -2,6 +2,7 @@
 
 mod article_measures;
 mod articles;
+mod audit;
 mod bootstrap;
 mod pages;
 mod repair;
@@ -16,6 +17,8 @@ use clap::Subcommand;
 
 #[derive(Subcommand)]
 pub enum Command {
+    /// The auditor against labelled sentences and near misses
+    Audit(audit::Args),
     /// Verdicts against labelled claims
     Verdicts(verdicts::Args),
     /// Articles by the four CheckThat! measures
@@ -34,6 +37,7 @@ pub enum Command {
 
 pub async fn run(command: Command) -> anyhow::Result<()> {
     match command {
+        Command::Audit(args) => audit::run(args).await,
         Command::Verdicts(args) => verdicts::run(args).await,
         Command::Articles(args) => articles::run(args).await,
         Command::Retrieval(args) => retrieval::run(args).await,
