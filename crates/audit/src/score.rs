@@ -9,10 +9,10 @@ use crate::rules::Review;
 
 // `training/calibrate.py` fits these on rows that the adapter was not trained on.
 const BIAS: f32 = -1.0;
-const MODEL: f32 = 1.0;
+const MODEL: f32 = 0.6;
 const COVERAGE: f32 = 2.0;
-const MISSING_NAMES: f32 = -1.0;
-const ADDED_DETAIL: f32 = -1.0;
+const MISSING_NAMES: f32 = -1.5;
+const ADDED_DETAIL: f32 = 0.0;
 
 /// The least score of a supported sentence.
 pub(crate) const SUPPORTED: f32 = 0.5;
