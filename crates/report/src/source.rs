@@ -60,6 +60,22 @@ impl Source {
         self.document.text.get(range.clone()).unwrap_or_default()
     }
 
+    /// Whole words within `bytes` before and after a quote, with an ellipsis where the text goes on.
+    pub fn around(&self, quote: &Range<usize>, bytes: usize) -> (String, String) {
+        let text = &self.document.text;
+        let (before, after) =
+            (text.get(..quote.start).unwrap_or_default(), text.get(quote.end..).unwrap_or_default());
+        let before = match &before[before.ceil_char_boundary(before.len().saturating_sub(bytes))..] {
+            kept if kept.len() == before.len() => kept.to_owned(),
+            kept => format!("… {}", kept.split_once(char::is_whitespace).map_or(kept, |(_, words)| words)),
+        };
+        let after = match &after[..after.floor_char_boundary(bytes)] {
+            kept if kept.len() == after.len() => kept.to_owned(),
+            kept => format!("{} …", kept.rsplit_once(char::is_whitespace).map_or(kept, |(words, _)| words)),
+        };
+        (before, after)
+    }
+
     /// A link that scrolls to the quote in the original.
     pub fn link_to(&self, range: &Range<usize>) -> Option<String> {
         let address = self.link()?.split('#').next()?;
@@ -129,6 +145,13 @@ mod tests {
 
     fn link(url: &str, text: &str) -> Option<String> {
         source(url, text).link_to(&(0..text.len()))
+    }
+
+    #[test]
+    fn context_is_cut_between_words() {
+        let source = source("", "Zürich née one QUOTE two über three");
+        assert_eq!(source.around(&(17..22), 7), ("… one ".into(), " two …".into()));
+        assert_eq!(source.around(&(17..22), 17), ("Zürich née one ".into(), " two über three".into()));
     }
 
     #[test]

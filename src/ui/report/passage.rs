@@ -81,22 +81,7 @@ fn result(report: &Report, sentence: &Sentence, state: Option<SentenceState>) ->
 }
 
 fn in_context(source: &Source, quote: &Range<usize>) -> AnyView {
-    let text = &source.document.text;
-    let (before, after) =
-        (text.get(..quote.start).unwrap_or_default(), text.get(quote.end..).unwrap_or_default());
-    let before = match before.len().checked_sub(CONTEXT_BYTES) {
-        Some(cut) => {
-            let kept = &before[before.ceil_char_boundary(cut)..];
-            format!("… {}", kept.split_once(char::is_whitespace).map_or(kept, |(_, whole_words)| whole_words))
-        }
-        None => before.to_owned(),
-    };
-    let after = if after.len() > CONTEXT_BYTES {
-        let kept = &after[..after.floor_char_boundary(CONTEXT_BYTES)];
-        format!("{} …", kept.rsplit_once(char::is_whitespace).map_or(kept, |(whole_words, _)| whole_words))
-    } else {
-        after.to_owned()
-    };
+    let (before, after) = source.around(quote, CONTEXT_BYTES);
     view! { <blockquote class="context" dir="auto">{before}<mark>{source.text_at(quote).to_owned()}</mark>{after}</blockquote> }
         .into_any()
 }
