@@ -33,11 +33,7 @@ const MENU: [(Format, &str, &str); 8] = [
     (Format::RichText, "Copy as rich text", "To paste into a document or a publishing system."),
     (Format::Markdown, "Markdown", "With each source's cited passages."),
     (Format::Print, "Print", "On paper, or as a PDF."),
-    (
-        Format::Json,
-        "Full report (JSON)",
-        "Imports again. It holds every step and each document's whole text.",
-    ),
+    (Format::Json, "Full report (JSON)", "Imports again. It holds every step and whole documents."),
     (Format::ClaimReview, "ClaimReview (JSON-LD)", "Markup for the page where you publish."),
     (Format::CheckThat, "CheckThat! (JSON Lines)", "The article with its sources inline."),
     (Format::ClaimLink, "Copy link to the claim", "It fills the box for someone else, and starts nothing."),
@@ -57,6 +53,8 @@ pub fn export_menu(check: Check) -> AnyView {
             })
         }
     };
+    let answered = check.clone();
+    let has_answer = Memo::new(move |_| answered.with(|report| export::short_answer(report).is_some()));
     let has_claim = Memo::new(move |_| check.with(|report| report.claim().is_some()));
     let short_answer = action.clone();
     let items = move || {
@@ -74,7 +72,7 @@ pub fn export_menu(check: Check) -> AnyView {
     };
     view! {
         <div class="export row">
-            {move || has_claim.get().then(|| short_answer(Format::ShortAnswer, "Copy short answer", "small"))}
+            {move || has_answer.get().then(|| short_answer(Format::ShortAnswer, "Copy short answer", "small"))}
             <button type="button" class="button small" popovertarget="export-menu">"Export"</button>
             <div id="export-menu" class="card" popover="auto">
                 <h2>"Export this report"</h2>
@@ -97,7 +95,9 @@ pub fn print_notes(check: Check) -> AnyView {
                 lines.into_iter().flatten().collect::<Vec<_>>().join("\n")
             };
             let sources = export::Reference::all(report).into_iter().map(source);
-            sources.chain([export::notices(report).join(" ")]).collect::<Vec<_>>()
+            let decisions =
+                report.decisions.iter().map(|decision| format!("A person's decision: {}", decision.summary));
+            sources.chain(decisions).chain([export::notices(report).join(" ")]).collect::<Vec<_>>()
         })
     });
     let note = |text| view! { <p data-note=text></p> }.into_any();
@@ -143,10 +143,7 @@ fn deliver(check: &Check, format: Format, said: RwSignal<&'static str>) {
             copy(&[("text/html", &export::rich_text(report)), ("text/plain", &export::markdown(report))]);
         }
         Format::ClaimLink => copy(&[("text/plain", &claim_link(report))]),
-        Format::ShortAnswer => match export::short_answer(report) {
-            Some(answer) => copy(&[("text/plain", &answer)]),
-            None => said.set("There is no answer to copy until this has finished."),
-        },
+        Format::ShortAnswer => copy(&[("text/plain", &export::short_answer(report).unwrap_or_default())]),
     }
 }
 

@@ -64,8 +64,8 @@ fn verdict(outline: &Outline) -> Markup {
             section.verdict.(tone) aria-label="Verdict" {
                 h2 { (standing.words) }
                 @if !standing.reason.is_empty() { p.reason dir="auto" { (standing.reason) } }
-                @for remark in &outline.remarks { p { (remark) } }
                 p { (standing.basis) }
+                @for remark in &outline.remarks { p { (remark) } }
             }
         }
     }
@@ -145,7 +145,7 @@ fn source(outline: &Outline, reference: &Reference) -> Markup {
 
 fn passage(index: usize, quote: &Quote) -> Markup {
     let range = &quote.citation.quote;
-    let (before, after) = context(&quote.source.document.text, range);
+    let (before, after) = quote.source.around(range, CONTEXT_BYTES);
     html! {
         figure.(tone(quote.citation.state())) id={ "passage-" (index) } {
             blockquote dir="auto" { (before) mark { (quote.source.text_at(range)) } (after) }
@@ -159,19 +159,4 @@ fn passage(index: usize, quote: &Quote) -> Markup {
             }
         }
     }
-}
-
-/// Whole words on each side of a quote, with an ellipsis where the source goes on.
-fn context(text: &str, quote: &std::ops::Range<usize>) -> (String, String) {
-    let before = text.get(..quote.start).unwrap_or_default();
-    let after = text.get(quote.end..).unwrap_or_default();
-    let before = match before.ceil_char_boundary(before.len().saturating_sub(CONTEXT_BYTES)) {
-        0 => before.to_owned(),
-        cut => format!("…{}", before[cut..].split_once(' ').map_or(&before[cut..], |(_, words)| words)),
-    };
-    let after = match after.floor_char_boundary(CONTEXT_BYTES) {
-        cut if cut == after.len() => after.to_owned(),
-        cut => format!("{}…", after[..cut].rsplit_once(' ').map_or(&after[..cut], |(words, _)| words)),
-    };
-    (before, after)
 }

@@ -14,13 +14,13 @@ const UNSAFE_IN_LINK: &AsciiSet =
 
 pub fn markdown(report: &Report) -> String {
     let outline = Outline::of(report);
-    let mut blocks = vec![format!("# {}", text(outline.title))];
+    let mut blocks = vec![format!("# {}", text(&outline.title))];
     blocks.extend(outline.details.iter().chain(&outline.warnings).map(|line| text(line)));
     if let Some(standing) = &outline.standing {
         blocks.push(format!("## {}", text(standing.words)));
         blocks.push(text(standing.reason));
-        blocks.extend(outline.remarks.iter().map(|remark| text(remark)));
         blocks.push(format!("*{}*", text(&standing.basis)));
+        blocks.extend(outline.remarks.iter().map(|remark| text(remark)));
     }
     blocks.extend(outline.blocks.iter().map(|block| match block {
         Block::Heading(heading) => format!("## {}", text(heading)),

@@ -1,6 +1,6 @@
 //! A report laid out for reading. HTML, Markdown and rich text each render this.
 
-use sourcebound_report::{Citation, Report, Role, Sentence, SentenceState, Side, Source};
+use sourcebound_report::{Citation, Finding, Report, Role, Sentence, SentenceState, Side, Source};
 use sourcebound_text::format_date;
 
 use crate::{
@@ -9,7 +9,8 @@ use crate::{
 };
 
 pub struct Outline<'a> {
-    pub title: &'a str,
+    /// The claim is in quotation marks, so that the headline does not assert it.
+    pub title: String,
     /// Who made the claim, where and when.
     pub details: Vec<String>,
     pub warnings: Vec<String>,
@@ -56,7 +57,8 @@ impl<'a> Outline<'a> {
         let decisions = (report.decisions.iter())
             .map(|decision| format!("{}: {}", format_date(day_of(decision.at)), decision.summary));
         let mut outline = Self {
-            title: report.claim().map_or("Audit of a cited text", |claim| claim.text.trim()),
+            title: (report.claim())
+                .map_or_else(|| "Audit of a cited text".into(), |claim| format!("“{}”", claim.text.trim())),
             details: details(report),
             warnings: provenance::warnings(report),
             remarks: if standing.is_some() { remarks(report) } else { Vec::new() },
@@ -67,16 +69,22 @@ impl<'a> Outline<'a> {
             decisions: decisions.collect(),
             colophon: colophon(report),
         };
-        outline.add_findings(report);
         outline.add_article(report);
+        outline.add_findings(report);
         outline
     }
 
+    /// Those that the article does not already give word for word.
     fn add_findings(&mut self, report: &'a Report) {
-        let sides =
-            [(Side::For, "For the claim"), (Side::Against, "Against the claim"), (Side::Context, "Context")];
-        for (side, heading) in sides {
-            let findings = report.ruling.iter().flat_map(|ruling| &ruling.findings);
+        let is_new = |finding: &&Finding| {
+            report.article.iter().all(|sentence| sentence.text != finding.statement.text)
+        };
+        for (side, heading) in [
+            (Side::For, "Findings for the claim"),
+            (Side::Against, "Findings against the claim"),
+            (Side::Context, "Findings that give context"),
+        ] {
+            let findings = report.ruling.iter().flat_map(|ruling| &ruling.findings).filter(is_new);
             for (index, finding) in findings.filter(|finding| finding.side == side).enumerate() {
                 if index == 0 {
                     self.blocks.push(Block::Heading(heading));

@@ -45,7 +45,11 @@ fn details(report: &Report, source: &Source) -> String {
         source.site(),
         source.found_by.is_none().then(|| "supplied by the person checking".to_owned()),
         document.author.clone(),
-        document.published.map(|date| format!("published {}", format_date(date))),
+        Some(
+            document
+                .published
+                .map_or_else(|| "undated".into(), |date| format!("published {}", format_date(date))),
+        ),
         Some(format!("read {}", format_date(day_of(source.retrieved)))),
         source.primary.then(|| "primary source".to_owned()),
         document.snippet_only.then(|| "only a search snippet was read".to_owned()),

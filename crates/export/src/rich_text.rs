@@ -12,8 +12,8 @@ pub fn rich_text(report: &Report) -> String {
         @for line in outline.details.iter().chain(&outline.warnings) { p { (line) } }
         @if let Some(standing) = &outline.standing {
             p { strong { (standing.words) "." } " " (standing.reason) }
-            @for remark in &outline.remarks { p { (remark) } }
             p { em { (standing.basis) } }
+            @for remark in &outline.remarks { p { (remark) } }
         }
         @for block in &outline.blocks {
             @match block {

@@ -54,7 +54,7 @@ pub fn files() -> AnyView {
     };
     view! {
         <section class="stack ruled">
-            <h2 class="kicker">"Import and backup"</h2>
+            <h2 id="import-and-backup" class="kicker" tabindex="-1">"Import and backup"</h2>
             <p class="hint">
                 "Clearing this browser's site data erases history. A backup holds all of it and your settings, but never your keys."
             </p>

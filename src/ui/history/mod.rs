@@ -9,7 +9,7 @@ use leptos::prelude::*;
 pub use notice::storage_notice;
 use sourcebound_ports::Failure;
 
-use super::shared::{failure_slot, field};
+use super::shared::{button, failure_slot, field, focus};
 
 pub fn screen() -> AnyView {
     let query = RwSignal::new(String::new());
@@ -17,9 +17,12 @@ pub fn screen() -> AnyView {
     view! {
         <div class="screen history">
             <header class="stack tight">
-                <h1>"History"</h1>
+                <div class="row spread">
+                    <h1>"History"</h1>
+                    {button("Import and backup", "quiet", || focus("#import-and-backup"))}
+                </div>
                 <p class="lede">
-                    "Every check is kept in this browser with the text of its sources, so it opens even when a page has gone."
+                    "Each report is kept in this browser, with the text of its sources."
                 </p>
             </header>
             <div role="search">{field("Search history", "search", query)}</div>

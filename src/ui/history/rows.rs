@@ -28,7 +28,7 @@ pub fn entry_row(entry: &Entry, failure: RwSignal<Option<Failure>>) -> AnyView {
     let badges = [
         entry.verdict.filter(|_| stands).map(|verdict| verdict_badge(verdict, &entry.headline)),
         state,
-        entry.overruled.then(|| badge(Tone::Plain, Some(Icon::Pen), "A person's verdict")),
+        entry.overruled.then(|| badge(Tone::Plain, Some(Icon::Pen), "A person’s decision")),
         entry.imported.then(|| badge(Tone::Plain, None, "Imported")),
     ];
     let reason = if stands || entry.state == State::Failed { &entry.reason } else { "" };

@@ -68,7 +68,7 @@ fn text_never_becomes_markup() {
     for text in texts {
         for (page, plain) in pages(&sample::filled_with(text, RECORD_URL)).iter().zip(&plain) {
             assert_eq!(&tags(page), plain, "{text}");
-            assert_eq!(words(&page.select("h1").text()), words(text));
+            assert_eq!(words(&page.select("h1").text()), words(&format!("“{text}”")));
             assert!(!page.select("[onmouseover]").exists());
         }
     }
