@@ -13,6 +13,18 @@ fn refusal(json: &str) -> String {
 }
 
 #[test]
+fn a_report_of_format_version_1_still_reads() {
+    let json = include_str!("../../../../e2e/fixtures/format-1/report.json");
+    let record = Record::from_log(read_report(json).unwrap());
+    let report = record.report();
+    assert_eq!(report.overruling(), Some((Verdict::Mixed, "Mixed", "Only the footpath opened that year.")));
+    assert_eq!((report.decisions.len(), report.rejected.len()), (3, 1));
+    let edited = report.article.iter().find(|sentence| sentence.edited_by_person).unwrap();
+    assert_eq!(edited.state(), SentenceState::Contradicted);
+    assert!(report.quote(&edited.citations[0]).unwrap().1.contains("opened to traffic in 1931"));
+}
+
+#[test]
 fn a_report_imports_again_without_the_files_own_model_replies() {
     let overruled = || sample::overrule(Verdict::Mixed, "Half true");
     let log = read_report(&exported(overruled())).unwrap();
