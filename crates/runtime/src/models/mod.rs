@@ -104,15 +104,16 @@ impl Pool {
         files: &Files,
     ) -> Result<Output, Failure> {
         let model = job.model;
-        let lost = |lost: Lost| {
-            self.store.forget(model);
-            lost.explain(model)
-        };
         let mut worker = match slot.take() {
             Some(worker) => worker,
-            None => ModelWorker::start().await.map_err(lost)?,
+            None => ModelWorker::start()
+                .await
+                .map_err(|_| model.failure("could not start", "Check your connection, then try again."))?,
         };
-        let output = worker.run(job, files).await.map_err(lost)?;
+        let output = worker.run(job, files).await.map_err(|lost| {
+            self.store.forget(model);
+            lost.explain(model)
+        })?;
         *slot = Some(worker);
         output.map_err(|error| error.explain(model))
     }
