@@ -3,6 +3,7 @@
 mod operators;
 
 use std::fmt::Display;
+use std::hint::black_box;
 
 use prost::Message;
 use prost::bytes::Bytes;
@@ -14,6 +15,9 @@ use tract_onnx::prelude::*;
 
 /// Where the embedder and the reranker stop reading.
 const RETRIEVAL_TOKENS: usize = 256;
+
+/// A little less than what the NLI tokenizer takes.
+const TOKENIZER_BYTES_PER_FILE_BYTE: usize = 16;
 
 /// A loaded model. Many threads can run it at once.
 pub struct Model {
@@ -66,12 +70,20 @@ fn load_plan(graph: Vec<u8>) -> TractResult<Arc<TypedRunnableModel>> {
 }
 
 fn load_tokenizer(kind: ModelKind, json: &[u8]) -> tokenizers::Result<Tokenizer> {
+    make_room(json.len() * TOKENIZER_BYTES_PER_FILE_BYTE);
     let mut tokenizer = Tokenizer::from_bytes(json)?;
     let truncation = TruncationParams { max_length: RETRIEVAL_TOKENS, ..TruncationParams::default() };
     tokenizer.with_padding(None).with_truncation((kind != ModelKind::Nli).then_some(truncation))?;
     // A page that says "[SEP]" must not be able to end the premise.
     tokenizer.set_encode_special_tokens(true);
     Ok(tokenizer)
+}
+
+/// A tokenizer is a great many small allocations. Wasm memory would grow for them in steps of 64 kB, and the
+/// browser collects garbage after most steps. These pieces use what is free, and grow it in few steps.
+fn make_room(bytes: usize) {
+    const PIECE: usize = 2 << 20;
+    black_box((0..bytes / PIECE).map(|_| Vec::<u8>::with_capacity(PIECE)).collect::<Vec<_>>());
 }
 
 fn fault(error: impl Display) -> ModelError {
