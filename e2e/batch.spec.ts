@@ -7,7 +7,7 @@ import { MODEL_WORK, expect, test } from "./harness/index.ts";
 const ROWS = 200;
 const BAD_ROW = 7;
 /** Long claims make each report some kilobytes, so reports that stayed in memory would show. */
-const PADDING = ", and that of the ferry".repeat(20);
+const PADDING = ", and that of the ferry".repeat(35);
 const MAX_GROWTH_BYTES = 400_000;
 
 const numbers = Array.from({ length: ROWS }, (_, index) => index + 1);

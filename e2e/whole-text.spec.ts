@@ -2,7 +2,7 @@ import { readFile } from "node:fs/promises";
 
 import type { Page } from "@playwright/test";
 
-import { BRIDGE, MODEL_WORK, addDocuments, expect, region, test } from "./harness/index.ts";
+import { BRIDGE, MODEL_WORK, addDocuments, expect, region, seedSettings, test, withModel } from "./harness/index.ts";
 
 const SPEECH = `A sample speech
 Thank you all for coming. ${BRIDGE.claim} I think <b>it</b> is a wonderful sight.
@@ -51,6 +51,21 @@ test("a speech is marked, picked from, checked and opened again", async ({ warmP
   expect(csv.match(/^"\d+"/gm)).toEqual(['"1"', '"3"']);
   await page.getByRole("link", { name: "Open report 1" }).click();
   await expect(region(page, "Verdict")).toContainText("A source states this");
+});
+
+test("the language model sees a text only when it is asked to find the claims", async ({ warmPage: page, llm }) => {
+  await seedSettings(page, withModel(llm));
+  llm.reply("claim_spotter", { claims: [{ sentence: 6, wording: "The Samplewick tunnel cost £4 million." }] });
+  await page.getByRole("link", { name: "Whole text" }).click();
+  await findClaimsIn(page, SPEECH);
+  await expect(claims(page)).toHaveCount(3);
+  expect(llm.chats).toEqual([]);
+
+  await page.getByRole("link", { name: "Whole text" }).click();
+  await page.getByRole("switch", { name: /language model/ }).check();
+  await findClaimsIn(page, SPEECH);
+  await expect(claims(page)).toHaveText([/The Samplewick tunnel cost £4 million\./]);
+  await expect(page.locator("mark")).toHaveText([/^It cost £4 million\./]);
 });
 
 /** The parser panics on a font that the page does not have. */

@@ -52,7 +52,7 @@ fn next_list_item(line: &str) -> Option<usize> {
     let count = mark.trim_end_matches(['.', ')']);
     let next = match count.as_bytes() {
         _ if count == mark => return None,
-        &[letter @ b'a'..b'z'] => char::from(letter + 1).to_string(),
+        &[letter @ b'a'..=b'y'] => char::from(letter + 1).to_string(),
         _ => count.parse::<u8>().ok()?.checked_add(1)?.to_string(),
     };
     near.find(&format!(" {next}{} ", &mark[count.len()..]))

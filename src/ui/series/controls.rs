@@ -5,6 +5,7 @@ use sourcebound_ports::{Failure, FailureKind};
 use wasm_bindgen_futures::spawn_local;
 
 use crate::{
+    browser::history::JobKind,
     route::Entry,
     series::{Series, Tally},
     ui::{
@@ -20,6 +21,8 @@ pub fn controls(series: &Series) -> AnyView {
     let tally = Memo::new(move |_| series().tally());
     let is_running = Memo::new(move |_| series().is_running());
     let has_results = Memo::new(move |_| tally.with(|tally| tally.answered() + tally.failed > 0));
+    let can_pick = series().job().kind == JobKind::Text;
+    let has_work = Memo::new(move |_| can_pick || tally.with(|tally| tally.waiting + tally.failed > 0));
     let was_paused = RwSignal::new(false);
     let refusal = RwSignal::new(None);
     let documents = Documents::new();
@@ -84,7 +87,9 @@ pub fn controls(series: &Series) -> AnyView {
             {destinations(Entry::Check)}
             {disclosure(&evidence, documents.picker())}
             <div class="row">
-                <button type="button" class="button primary" on:click=act>{label}</button>
+                {move || {
+                    has_work.get().then(|| view! { <button type="button" class="button primary" on:click=act>{label}</button> })
+                }}
                 {move || has_results.get().then(|| button("Download CSV", "", download))}
                 <span class="hint" class:visually-hidden=move || is_running.get() role="status">{status}</span>
             </div>

@@ -12,11 +12,17 @@ use super::tokens::{Phrases, Token, tokens};
 
 const CONNECTIVES: &str = "and but so yet however meanwhile also still moreover furthermore indeed";
 const NOT_SUBJECTS: &str = "i we you he she it they there this that these those what who which here if when \
-    while although because as after before it's that's there's we're i'm";
-const PREPOSITIONS: &str = "in on at by last since during according for with";
+    while although because as after before it's that's there's we're i'm yes no";
+const PREPOSITIONS: &str = "in on at by last since during according for with like unlike";
 /// After "it", these tell that it stands for nothing: "it is clear that", "it took years to".
 const EMPTY_IT: &str = "seems seemed appears turns_out turned_out takes took rained clear unclear true likely \
-    unlikely possible impossible important hard easy time estimated thought believed known understood said worth";
+    unlikely possible impossible important hard easy time estimated thought believed known understood said worth \
+    the_first_time";
+const SAYING: &str = "said says added wrote told";
+/// Somebody without a name, whom a later pronoun could mean.
+const SOMEBODY: &str = "man woman boy girl child patient victim suspect officer official spokesman spokeswoman \
+    spokesperson doctor lawyer judge driver resident student teacher friend mother father son daughter wife \
+    husband brother sister president minister governor mayor senator opponent hunter witness source";
 const MAX_SUBJECT_WORDS: usize = 8;
 /// How many sentences back a pronoun reaches.
 const PERSON_REACH: usize = 4;
@@ -83,7 +89,7 @@ impl Referents {
         let at = tokens.iter().position(|token| token.is("he she his her he's she's"))?;
         let pronoun = &tokens[at];
         // Within a quotation, or after another subject, it may be anyone.
-        let is_speaker = tokens.get(at + 1).is_some_and(|verb| verb.is("said says added wrote told"))
+        let is_speaker = tokens.get(at + 1).is_some_and(|verb| verb.is(SAYING))
             && sentence[..pronoun.range.start].trim_end().ends_with([',', '"', '”']);
         let is_in_quote = sentence[..pronoun.range.start].matches(['"', '“', '”']).count() % 2 == 1;
         if is_in_quote || at != start && !is_speaker {
@@ -97,7 +103,7 @@ impl Referents {
     fn subject_for(&self, pronoun: &Token, rest: &[Token]) -> Option<&str> {
         let subject =
             self.subject.as_ref().filter(|subject| self.sentences_read - subject.read_at <= SUBJECT_REACH)?;
-        let is_empty = pronoun.is("it") && Phrases::of(&rest[..rest.len().min(3)]).has(EMPTY_IT);
+        let is_empty = pronoun.is("it") && Phrases::of(&rest[..rest.len().min(4)]).has(EMPTY_IT);
         (subject.is_plural == pronoun.is("they their") && !is_empty).then_some(&subject.text)
     }
 
@@ -124,26 +130,19 @@ impl Referents {
                 self.things.insert(name.last_word, name.text);
             }
         }
-        let is_about_person = people.first().is_some_and(|(at, _)| verb.is_none_or(|verb| *at < verb));
         let subject = verb.and_then(|verb| subject(sentence, &tokens[start..verb], &tokens[verb]));
-        match &people[..] {
-            [] => {}
-            [(_, surname), ..] if is_about_person => {
-                self.person = Some((surname.clone(), self.sentences_read))
-            }
-            // Somebody new comes in. If another was being spoken of, a pronoun could mean either.
-            [(_, surname)]
-                if self
-                    .person
-                    .as_ref()
-                    .is_none_or(|(last, at)| last == surname || self.sentences_read - at > 1) =>
-            {
-                self.person = Some((surname.clone(), self.sentences_read));
-            }
-            _ => self.person = None,
+        let main_person = people.iter().find(|(at, _)| is_subject(sentence, &tokens, start, *at));
+        let is_about_person = main_person.is_some();
+        let is_other =
+            |(_, surname): &(usize, String)| self.person.as_ref().is_none_or(|(last, _)| last != surname);
+        if let Some((_, surname)) = main_person {
+            self.person = Some((surname.clone(), self.sentences_read));
+        } else if people.iter().any(is_other) || tokens.iter().any(|token| token.is(SOMEBODY)) {
+            self.person = None;
         }
-        let speaks = verb.is_some_and(|verb| tokens[verb].is("said says told added"));
-        if is_about_person {
+        let speaks = verb.is_some_and(|verb| tokens[verb].is(SAYING));
+        if is_about_person || people.iter().any(|(at, _)| *at >= start && verb.is_some_and(|verb| *at < verb))
+        {
             self.subject = None;
         } else if !tokens.get(start).is_some_and(|token| token.is("i we you")) {
             let subject = subject.filter(|(text, _)| !speaks || text.contains(char::is_uppercase));
@@ -151,6 +150,19 @@ impl Referents {
                 subject.map(|(text, is_plural)| Subject { text, is_plural, read_at: self.sentences_read });
         }
     }
+}
+
+/// Whether the name at token `at` opens the main clause, or is the speaker after a quotation.
+fn is_subject(sentence: &str, tokens: &[Token], start: usize, at: usize) -> bool {
+    let only_titles =
+        at >= start && tokens[start..at].iter().all(|word| word.is_capitalised() && !is_stop_word(word.text));
+    let after_name = tokens[at..].iter().find(|word| !word.is_capitalised());
+    let is_owner =
+        tokens[at..].iter().take_while(|word| word.is_capitalised()).any(|word| word.lower.ends_with("'s"));
+    let after_quote = |first: &Token| sentence[..first.range.start].trim_end().ends_with(['"', '”', ',']);
+    let speaks = after_name.is_some_and(|verb| verb.is(SAYING)) && after_quote(&tokens[at])
+        || at > 0 && tokens[at - 1].is(SAYING) && after_quote(&tokens[at - 1]);
+    only_titles && !is_owner && !after_name.is_some_and(|word| word.is("and")) || speaks
 }
 
 /// Where the subject stands: first, or after an opening such as "In 1932,".
@@ -234,6 +246,11 @@ mod tests {
             ("Marie Curie met Henri Becquerel.|In 1911, her work won.", "In 1911, Marie Curie’s work won."),
             ("President Abraham Lincoln spoke.|Rain fell.|But Lincoln won.", "Abraham Lincoln won."),
             ("Marie Curie spoke.|“Radium glows,” she said.", "“Radium glows,” Marie Curie said."),
+            ("According to Marie Curie, Lise Meitner wrote.|Her note sold.", "Lise Meitner’s note sold."),
+            (
+                "The envoy to France Thomas Jefferson left.|Yet Jefferson wrote.|Jefferson won.",
+                "Thomas Jefferson won.",
+            ),
             ("A new tunnel opened in May.|Its cost was high.", "The new tunnel’s cost was high."),
             ("The tolls rose in May.|They raised $4m.", "The tolls raised $4m."),
             ("Crowds crossed Tower Bridge.|The bridge opened in 1894.", "The Tower Bridge opened in 1894."),
@@ -252,6 +269,10 @@ mod tests {
             "Marie Curie spoke.|The mayor said she won twice.",
             "Marie Curie spoke.|“She won twice,” the mayor said.",
             "Marie Curie spoke.|It cost $4.",
+            "Ohio Democrats won.|Democrats lost in Utah.",
+            "The tunnel closed.|It wasn't the first time.",
+            "A case was found in a man from Inner Mongolia.|He ate a rabbit.",
+            "Marie Curie spoke.|A woman came in.|She paid $4.",
             "The New York Times closed.|He paid $4.",
         ] {
             assert_eq!(Some(last_of(text).as_str()), text.rsplit('|').next());

@@ -199,7 +199,8 @@ impl Reader<'_> {
     }
 
     fn superscript<'t>(&mut self, text: &'t str) -> Option<&'t str> {
-        let before = &self.line.text;
+        let before =
+            &self.line.text[self.line.text.ceil_char_boundary(self.line.text.len().saturating_sub(20))..];
         let word = before.rsplit(|c: char| !c.is_alphanumeric()).next().unwrap_or_default();
         let unit = word.trim_start_matches(|c: char| c.is_ascii_digit());
         let is_power = matches!(word, "10" | "2")
