@@ -3,22 +3,16 @@
 #   scripts/models.sh            the three shipped models
 #   scripts/models.sh judge      also the evaluation's judge, in the folder "judge" beside them
 #   scripts/models.sh hub MODEL  only downloads MODEL, as pins.txt names it, and prints the download's folder
-set -euo pipefail
-shopt -s inherit_errexit 2>/dev/null || true
-cd "$(dirname "$0")/.."
 
-cache=${SOURCEBOUND_CACHE:-$HOME/.cache/sourcebound}
+# shellcheck source=scripts/common.sh
+. "$(dirname "${BASH_SOURCE[0]}")/common.sh"
+cd "$ROOT"
+
 pins=crates/model-files/pins.txt
 adapter=weights/auditor-adapter.safetensors
-[[ -f $adapter ]] || adapter=-
 
 sha256() {
-  if command -v sha256sum >/dev/null; then sha256sum; else shasum -a 256; fi | cut -d' ' -f1
-}
-
-fail() {
-  echo "error: $*" >&2
-  exit 1
+  if has sha256sum; then sha256sum; else shasum -a 256; fi | cut -d' ' -f1
 }
 
 # Prints the folder that holds the hub files of the model $1. A file gets its name only once its hash is right.
@@ -26,13 +20,14 @@ download() {
   local model repository revision file hash folder=''
   while read -r model repository revision file hash; do
     [[ $model == "$1" ]] || continue
-    folder=$cache/hub/${repository#*/}-$revision
+    folder=$CACHE/hub/${repository#*/}-$revision
     [[ -f $folder/$file ]] && continue
     mkdir -p "$folder"
-    echo "Downloading $repository/$file" >&2
+    need_program curl curl curl
+    say "Downloading $repository/$file"
     curl --fail --location --silent --show-error --retry 3 --output "$folder/$file.$$" \
       "${HF_ENDPOINT:-https://huggingface.co}/$repository/resolve/$revision/$file" ||
-      fail "could not download $repository/$file. Check the connection, or set HF_ENDPOINT to a mirror."
+      fail "Could not download $repository/$file. Check the connection, or set HF_ENDPOINT to a mirror."
     if [[ $(sha256 <"$folder/$file.$$") != "$hash" ]]; then
       rm "$folder/$file.$$"
       fail "$repository/$file does not have the hash in $pins. Try again, or try another HF_ENDPOINT."
@@ -53,7 +48,8 @@ key() {
 build() {
   local folder=$1
   shift
-  echo "Building the model files in $folder" >&2
+  need_rust
+  say "Building the model files in $folder"
   mkdir -p "$folder.$$"
   cargo run --quiet --release --locked -p sourcebound-model-files -- "$folder.$$" "$@" >&2
   if [[ -d $folder ]]; then rm -r "$folder.$$"; else mv "$folder.$$" "$folder"; fi
@@ -66,17 +62,17 @@ case ${1:-} in
     ;;
   judge)
     judge=judge-$(key)
-    if [[ ! -d $cache/models/$judge ]]; then
+    if [[ ! -d $CACHE/models/$judge ]]; then
       weights=$(download judge)
-      build "$cache/models/$judge" nli "$weights" -
+      build "$CACHE/models/$judge" nli "$weights" -
     fi
-    ln -sfn "$judge" "$cache/models/judge"
+    ln -sfn "$judge" "$CACHE/models/judge"
     ;;
   '') ;;
-  *) fail "usage: scripts/models.sh [judge | hub MODEL]" ;;
+  *) fail "Usage: scripts/models.sh [judge | hub MODEL]" ;;
 esac
 
-if [[ $adapter == - ]]; then folder=$cache/models/$(key); else folder=$cache/models/$(key "$adapter"); fi
+folder=$CACHE/models/$(key "$adapter")
 if [[ ! -d $folder ]]; then
   nli=$(download nli)
   embedder=$(download embedder)

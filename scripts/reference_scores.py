@@ -34,9 +34,7 @@ def hub_folder(model: str) -> str:
 def load_nli(folder: str) -> tuple[torch.nn.Module, list[int]]:
     """The model, and its logits' indices in the order of NLI_LABELS."""
     model = AutoModelForSequenceClassification.from_pretrained(folder, dtype=torch.float32)
-    adapter = (
-        {name: tensor.float() for name, tensor in load_file(ADAPTER).items()} if ADAPTER.exists() else {}
-    )
+    adapter = {name: tensor.float() for name, tensor in load_file(ADAPTER).items()}
     for name, parameter in model.named_parameters():
         parameter.data = adapter.get(name, parameter.data)
         if f"{name}.lora_a" in adapter:
