@@ -9,9 +9,9 @@ import random
 from collections import Counter
 from pathlib import Path
 
-import numpy as np
+import torch
 from model import ADAPTER, Model
-from near_misses import altered_rows, scene_rows
+from near_misses import scene_rows
 from rows import PUBLIC_SETS, Row, model_inputs, public_rows
 from sklearn.linear_model import LogisticRegression
 
@@ -27,21 +27,22 @@ def main() -> None:
     arguments = parser.parse_args()
     rng = random.Random(2)
     public = public_rows(arguments.support)
-    rows = [row for row in public + altered_rows(public, rng) + scene_rows(rng) if row.calibrates]
+    rows = [row for row in public + scene_rows(rng) if row.calibrates]
     sizes = Counter(map(group, rows))
-    left = [(row, given) for row, given in zip(rows, model_inputs(rows), strict=True) if not given["is_ruled_out"]]
+    left = [
+        (row, given) for row, given in zip(rows, model_inputs(rows), strict=True) if not given["is_ruled_out"]
+    ]
     model = Model()
     model.load(arguments.adapter)
     entailment = model.probabilities([(given["premise"], given["hypothesis"]) for _, given in left])[:, 0]
-    signals = np.array([list(given["signals"].values()) for _, given in left])
+    priors = torch.tensor([given["prior"] for _, given in left])
     fit = LogisticRegression().fit(
-        np.column_stack([entailment.logit(1e-4).numpy(), signals]),
+        torch.column_stack([entailment.logit(1e-5), priors]).numpy(),
         [row.label == "supported" for row, _ in left],
         [len(rows) / len(sizes) / sizes[group(row)] for row, _ in left],
     )
-    names = ["bias", "model", *left[0][1]["signals"]]
-    for name, value in zip(names, [*fit.intercept_, *fit.coef_[0]], strict=True):
-        print(f"const {name.upper()}: f32 = {value:.2f};")
+    for name, value in zip(["BIAS", "MODEL", "PRIOR"], [*fit.intercept_, *fit.coef_[0]], strict=True):
+        print(f"const {name}: f32 = {value:.2f};")
 
 
 if __name__ == "__main__":

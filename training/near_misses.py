@@ -29,7 +29,9 @@ def invented_names(rng: random.Random) -> dict[str, str]:
     for key in "PQR":
         given, family = word("na ra el us ko ia n"), word("son ez ley ov ani sen ard u")
         names |= {key: f"{given} {family}", key.lower(): family}
-    for key, trade in zip("ABC", rng.sample(["Group", "Holdings", "Industries", "Partners", ""], 3), strict=True):
+    for key, trade in zip(
+        "ABC", rng.sample(["Group", "Holdings", "Industries", "Partners", ""], 3), strict=True
+    ):
         names[key] = f"{word('tex co ton wick line gate')} {trade}".strip()
     return names | {key: word("ford by mouth ia holm ton stad") for key in "TUV"}
 
@@ -74,7 +76,11 @@ def negated(row: Row, _: random.Random) -> str | None:
 def altered_rows(public: Sequence[Row], rng: random.Random) -> list[Row]:
     """For some supported rows, a wrong sentence for the same evidence, or the wrong evidence."""
     supported = [row for row in public if row.label == "supported"]
-    clauses = [found[0] for row in public if (found := re.search(r", (and|which|while) [^,]{20,70}\.$", row.sentence))]
+    clauses = [
+        found[0]
+        for row in public
+        if (found := re.search(r", (and|which|while) [^,]{20,70}\.$", row.sentence))
+    ]
 
     def extended(row: Row, rng: random.Random) -> str | None:
         return row.sentence.rstrip(".") + rng.choice(clauses) if len(row.sentence) < 140 else None
@@ -91,7 +97,11 @@ def altered_rows(public: Sequence[Row], rng: random.Random) -> list[Row]:
             if rng.random() < share and (sentence := change(row, rng)):
                 rows.append(Row("altered", sentence, row.evidence, label, row.calibrates))
         if row.source == "expertqa" and rng.random() < 0.3:
-            rows.append(Row("altered", row.sentence, nearest_other(row, supported, rng), "unsupported", row.calibrates))
+            rows.append(
+                Row(
+                    "altered", row.sentence, nearest_other(row, supported, rng), "unsupported", row.calibrates
+                )
+            )
     return rows
 
 

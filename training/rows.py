@@ -11,7 +11,7 @@ from typing import Literal, TypedDict
 ROOT = Path(__file__).resolve().parent.parent
 PUBLIC_SETS = ("wice", "factcheck_bench", "expertqa")
 
-# "fails" is for sets that do not tell a contradiction from a lack of support.
+# "fails" allows either a contradiction or a lack of support.
 Label = Literal["supported", "unsupported", "contradicted", "fails"]
 
 
@@ -27,7 +27,7 @@ class Row:
 class ModelInput(TypedDict):
     premise: str
     hypothesis: str
-    signals: dict[str, float]
+    prior: float
     is_ruled_out: bool
 
 
@@ -51,8 +51,6 @@ def public_rows(folder: Path) -> list[Row]:
         with (folder / f"{name}.jsonl").open(encoding="utf-8") as lines:
             for row in map(json.loads, lines):
                 sentence, label = row["sentence"], row["label"]
-                if label == "unsupported" and name != "factcheck_bench":
-                    label = "fails"
                 if not is_held_out(sentence):
                     rows.append(Row(name, sentence, row["evidence"], label, calibrates(sentence)))
     return rows

@@ -5,11 +5,12 @@ import random
 import sys
 from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 import torch
 from model import ADAPTER, Model
 from near_misses import altered_rows, scene_rows
-from rows import Label, Row, model_inputs, public_rows
+from rows import PUBLIC_SETS, Label, Row, model_inputs, public_rows
 
 PASSES = 3
 BATCH = 12
@@ -24,28 +25,40 @@ ALLOWED: dict[Label, list[bool]] = {
     "fails": [False, True, True],
 }
 # The share of rows that a pass takes, which brings each set nearer to a balance.
-SHARES = {("factcheck_bench", "unsupported"): 0.45, ("expertqa", "supported"): 0.7}
+SHARES = {
+    ("factcheck_bench", "unsupported"): 0.45,
+    ("expertqa", "supported"): 0.6,
+    ("wice", "unsupported"): 0.8,
+}
 
-Example = tuple[list[int], Label]
+# These kinds turn on word order alone, and take longer to learn.
+TWICE = ("coreference", "role_swap", "entity", "number")
+
+
+class Example(NamedTuple):
+    ids: list[int]
+    prior: float
+    label: Label
 
 
 def rows_of_pass(public: Sequence[Row], rng: random.Random) -> list[Row]:
     sampled = [row for row in public if rng.random() < SHARES.get((row.source, row.label), 1)]
-    rows = sampled + altered_rows(public, rng) + scene_rows(rng) + scene_rows(rng)
-    return [row for row in rows if not row.calibrates]
+    again = [row for row in scene_rows(rng) if row.source in TWICE]
+    return sampled + altered_rows(public, rng) + scene_rows(rng) + again
 
 
 def batches(examples: list[Example], rng: random.Random) -> list[list[Example]]:
     """Batches of like length, to waste little on padding."""
-    examples = sorted(examples, key=lambda example: len(example[0]) + rng.uniform(0, 8))
+    examples = sorted(examples, key=lambda example: len(example.ids) + rng.uniform(0, 8))
     found = [examples[start : start + BATCH] for start in range(0, len(examples), BATCH)]
     rng.shuffle(found)
     return found
 
 
 def loss_of(model: Model, batch: Sequence[Example]) -> torch.Tensor:
-    log_probabilities = model.logits([ids for ids, _ in batch]).log_softmax(-1)
-    allowed = torch.tensor([ALLOWED[label] for _, label in batch])
+    priors = torch.tensor([[example.prior, 0, 0] for example in batch])
+    log_probabilities = (model.logits([example.ids for example in batch]) + priors).log_softmax(-1)
+    allowed = torch.tensor([ALLOWED[example.label] for example in batch])
     fit = log_probabilities.masked_fill(~allowed, -torch.inf).logsumexp(-1)
     return -((1 - SMOOTHING) * fit + SMOOTHING * log_probabilities.mean(-1)).mean()
 
@@ -53,7 +66,9 @@ def loss_of(model: Model, batch: Sequence[Example]) -> torch.Tensor:
 def train(model: Model, steps: Sequence[Sequence[Example]], output: Path) -> None:
     parameters = [tensor.requires_grad_() for tensor in model.adapter.values()]
     optimiser = torch.optim.AdamW(parameters, LEARNING_RATE, fused=True)
-    schedule = torch.optim.lr_scheduler.LambdaLR(optimiser, lambda step: min((step + 1) / 30, 1 - step / len(steps)))
+    schedule = torch.optim.lr_scheduler.LambdaLR(
+        optimiser, lambda step: min((step + 1) / 30, 1 - step / len(steps))
+    )
     recent = 0.0
     for step, batch in enumerate(steps, 1):
         loss = loss_of(model, batch)
@@ -74,16 +89,29 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("support", type=Path, help="the folder of wice, factcheck_bench and expertqa.jsonl")
     parser.add_argument("--output", type=Path, default=ADAPTER)
+    parser.add_argument("--hold-back", action="store_true", help="leave out the rows that calibrate.py uses")
+    parser.add_argument("--seed", type=int, default=1)
     arguments = parser.parse_args()
-    torch.manual_seed(1)
-    rng = random.Random(1)
+    torch.manual_seed(arguments.seed)
+    rng = random.Random(arguments.seed)
     model = Model()
     public = public_rows(arguments.support)
-    passes = [rows_of_pass(public, rng) for _ in range(PASSES)]
+    passes = [
+        [row for row in rows_of_pass(public, rng) if not (arguments.hold_back and row.calibrates)]
+        for _ in range(PASSES)
+    ]
     distinct = list(dict.fromkeys(row for rows in passes for row in rows))
-    pairs = [(given["premise"], given["hypothesis"]) for given in model_inputs(distinct)]
-    encoded = dict(zip(distinct, model.encode(pairs), strict=True))
-    steps = [batch for rows in passes for batch in batches([(encoded[row], row.label) for row in rows], rng)]
+    inputs = model_inputs(distinct)
+    encoded = model.encode([(given["premise"], given["hypothesis"]) for given in inputs])
+    examples = {
+        row: Example(ids, given["prior"], row.label)
+        for row, given, ids in zip(distinct, inputs, encoded, strict=True)
+        # Public rows that a rule decides would only teach the model to distrust their style.
+        if not (given["is_ruled_out"] and row.source in PUBLIC_SETS and row.label != "contradicted")
+    }
+    steps = [
+        batch for rows in passes for batch in batches([examples[row] for row in rows if row in examples], rng)
+    ]
     train(model, steps, arguments.output)
 
 

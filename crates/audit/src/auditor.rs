@@ -5,17 +5,19 @@ use sourcebound_ports::{Entailer, Failure, FailureKind};
 
 use crate::cache::CachedEntailer;
 use crate::case::Case;
+use crate::passage::Library;
 use crate::rules::{Doubt, language, quotation};
 use crate::weighing::Weighing;
-use crate::{Evidence, Finding, Judgement, Rule, Signals, Support};
+use crate::{Evidence, Finding, Judgement, Rule, Support};
 
 /// With its premise, a longer sentence would not fit in the model.
 const MAX_SENTENCE_CHARS: usize = 1200;
 
-/// Judges sentences against evidence. Clones share one cache of the model's scores.
+/// Judges sentences against evidence. Clones share the model's scores and the passages already read.
 #[derive(Clone)]
 pub struct Auditor {
     model: Rc<CachedEntailer>,
+    library: Rc<Library>,
 }
 
 /// What the auditor gives its model for a sentence. The model is trained on exactly this.
@@ -23,7 +25,8 @@ pub struct Auditor {
 pub struct ModelInput {
     pub premise: String,
     pub hypothesis: String,
-    pub signals: Signals,
+    /// What the overlap of words adds to the entailment logit.
+    pub prior: f32,
     /// The sentence fails whatever the model says.
     pub is_ruled_out: bool,
 }
@@ -31,11 +34,12 @@ pub struct ModelInput {
 impl ModelInput {
     pub fn new(sentence: &str, title: &str, text: &str) -> Self {
         let evidence = [Evidence { title, text, passage: 0..text.len() }];
-        let weighing = Weighing::new(Case::new(sentence, &evidence, &[0]));
+        let library = Library::default();
+        let weighing = Weighing::new(Case::new(sentence, &evidence, &[0], &library));
         Self {
             premise: weighing.premise().to_owned(),
             hypothesis: weighing.hypothesis(),
-            signals: weighing.signals(),
+            prior: weighing.prior(),
             is_ruled_out: weighing.is_ruled_out(),
         }
     }
@@ -43,7 +47,7 @@ impl ModelInput {
 
 impl Auditor {
     pub fn new(entailer: Rc<dyn Entailer>) -> Self {
-        Self { model: Rc::new(CachedEntailer::new(entailer)) }
+        Self { model: Rc::new(CachedEntailer::new(entailer)), library: Rc::default() }
     }
 
     /// Judges `sentence` against all of `evidence` together. The quotes of a supported sentence name each item
@@ -71,14 +75,14 @@ impl Auditor {
     /// Judges against the items in English. If they fall short, another item might not, so nothing is said.
     async fn judge_readable(&self, sentence: &str, evidence: &[Evidence<'_>]) -> Result<Judgement, Failure> {
         let all: Vec<usize> = (0..evidence.len()).collect();
-        let case = Case::new(sentence, evidence, &all);
+        let case = Case::new(sentence, evidence, &all, &self.library);
         if let Some(finding) = language::of_sentence(sentence) {
             return Ok(unread(&case, finding));
         }
         let foreign: Vec<_> = all.iter().map(|&item| language::of_source(&case, item)).collect();
         let english: Vec<usize> = all.into_iter().filter(|&item| foreign[item].is_none()).collect();
         let Some(finding) = foreign.into_iter().flatten().next() else { return self.weigh(case).await };
-        let judgement = self.weigh(Case::new(sentence, evidence, &english)).await?;
+        let judgement = self.weigh(Case::new(sentence, evidence, &english, &self.library)).await?;
         Ok(if judgement.support == Support::Supported { judgement } else { unread(&case, finding) })
     }
 
@@ -90,7 +94,9 @@ impl Auditor {
         if judgement.support != Support::Supported {
             // Lines from a second source can confuse the model about a first that is enough.
             if let [best, _, ..] = needed[..] {
-                let alone = Weighing::new(Case::new(sentence, evidence, &[best])).whole(&self.model).await?;
+                let alone = Weighing::new(Case::new(sentence, evidence, &[best], &self.library))
+                    .whole(&self.model)
+                    .await?;
                 if alone.support == Support::Supported && judgement.support != Support::Contradicted {
                     return Ok(alone);
                 }
@@ -102,7 +108,8 @@ impl Auditor {
         }
         for spare in needed.clone().into_iter().rev() {
             let rest: Vec<usize> = needed.iter().copied().filter(|&item| item != spare).collect();
-            let without = Weighing::new(Case::new(sentence, evidence, &rest)).whole(&self.model).await?;
+            let without =
+                Weighing::new(Case::new(sentence, evidence, &rest, &self.library)).whole(&self.model).await?;
             if without.support == Support::Supported {
                 (judgement, needed) = (without, rest);
             }

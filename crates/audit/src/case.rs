@@ -1,14 +1,14 @@
 //! A sentence, with the part of the evidence that bears on it.
 
-use std::cell::OnceCell;
 use std::ops::Range;
+use std::rc::Rc;
 
 use sourcebound_text::sentences;
 
 use crate::Evidence;
+use crate::passage::{Library, Passage};
 use crate::premise::{Line, Premise};
 use crate::statement::Statement;
-use crate::tokens::{Token, tokens};
 
 /// How far before a line its speaker is looked for.
 const LOOK_BACK_BYTES: usize = 600;
@@ -19,7 +19,9 @@ pub(crate) struct Case<'a> {
     pub sentence: Statement<'a>,
     pub evidence: &'a [Evidence<'a>],
     pub premise: Premise<'a>,
-    passages: OnceCell<Vec<Vec<Token>>>,
+    /// Each whole passage, and each title.
+    pub passages: Vec<Rc<Passage>>,
+    pub library: &'a Library,
     items: Vec<usize>,
 }
 
@@ -37,10 +39,20 @@ pub(crate) struct Place<'a> {
 
 impl<'a> Case<'a> {
     /// Uses only the items of `evidence` that `items` names.
-    pub fn new(sentence: &'a str, evidence: &'a [Evidence<'a>], items: &[usize]) -> Self {
+    pub fn new(
+        sentence: &'a str,
+        evidence: &'a [Evidence<'a>],
+        items: &[usize],
+        library: &'a Library,
+    ) -> Self {
         let sentence = Statement::whole(sentence);
-        let premise = Premise::select(&sentence, evidence, items);
-        Self { sentence, evidence, premise, passages: OnceCell::new(), items: items.to_vec() }
+        let premise = Premise::select(&sentence, evidence, items, library);
+        let texts = items
+            .iter()
+            .map(|&item| &evidence[item])
+            .flat_map(|item| [&item.text[item.passage.clone()], item.title]);
+        let passages = texts.map(|text| library.read(text)).collect();
+        Self { sentence, evidence, premise, passages, library, items: items.to_vec() }
     }
 
     /// Drops the lines that are only context, for a second and cheaper look at part of a sentence.
@@ -55,16 +67,6 @@ impl<'a> Case<'a> {
 
     pub fn items(&self) -> impl Iterator<Item = &Evidence<'a>> {
         self.items.iter().map(|&item| &self.evidence[item])
-    }
-
-    /// The tokens of each whole passage and each title, read only if a rule asks.
-    pub fn passages(&self) -> &[Vec<Token>] {
-        self.passages.get_or_init(|| {
-            let read = |item: &Evidence| {
-                [tokens(item.text, item.passage.clone()), tokens(item.title, 0..item.title.len())]
-            };
-            self.items().flat_map(read).collect()
-        })
     }
 
     /// The share of the sentence's terms that the premise has.

@@ -105,22 +105,18 @@ fn unsupported_tail(case: &Case) -> Option<Range<usize>> {
     Some(start..sentence.tokens.len()).filter(|tail| sentence.stems_in(tail.clone()).count() >= 2)
 }
 
-/// The most terms in a row that the premise lacks.
-pub(crate) fn longest_gap(case: &Case) -> usize {
-    let stems: Vec<&String> = case.sentence.stems.iter().flatten().collect();
-    stems.split(|stem| case.premise.covered.contains(*stem)).map(<[_]>::len).max().unwrap_or(0)
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::Evidence;
+    use crate::passage::Library;
     use crate::rules::review;
 
     fn parts(sentence: &str) -> Option<(String, Vec<&str>)> {
         let text = "The museum reopened on Friday with a new wing.";
         let evidence = [Evidence { title: "", text, passage: 0..text.len() }];
-        let mut case = Case::new(sentence, &evidence, &[0]);
+        let library = Library::default();
+        let mut case = Case::new(sentence, &evidence, &[0], &library);
         let review = review(&mut case);
         let Split { kept, lacking } = split(&case, &review)?;
         Some((kept, lacking.into_iter().map(|range| &sentence[range]).collect()))

@@ -3,16 +3,15 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use sourcebound_text::{chunks, sentences, terms, words};
+use sourcebound_text::{terms, words};
 
+use crate::passage::{Library, Passage};
 use crate::statement::Statement;
 use crate::tokens::{Phrases, tokens};
 use crate::{Evidence, Figure, Quote, figures};
 
-/// A longer run with no full stop is a list or a table, and is searched in pieces.
-const MAX_SPAN_WORDS: usize = 70;
 /// The premise's length in words grows with the sentence's, between these bounds.
-const BUDGET_WORDS: Range<usize> = 70..96;
+const BUDGET_WORDS: Range<usize> = 85..105;
 /// What a term counts for once a chosen sentence already has it.
 const REPEAT_WORTH: f32 = 0.2;
 /// A neighbour of a chosen sentence often finishes its thought.
@@ -20,13 +19,10 @@ const NEIGHBOUR_BONUS: f32 = 0.3;
 const MAX_TITLE_WORDS: usize = 16;
 
 /// Words near the start of a sentence that point back to the one before.
-const POINTS_BACK: Phrases = Phrases(
-    "he|she|it|they|his|her|its|their|this|these|that|those|both|the company|the firm|the group|the former|\
-     the latter",
-);
+const POINTS_BACK: Phrases = Phrases("he|she|it|they|his|her|its|their|this|these|that|those|both");
 
 /// One sentence of the evidence.
-struct Span {
+struct Candidate {
     evidence: usize,
     range: Range<usize>,
     words: usize,
@@ -61,51 +57,64 @@ impl<'a> Wanted<'a> {
     fn new(sentence: &'a Statement) -> Self {
         let mut wanted = Self { terms: sentence.terms.iter().collect(), figures: Vec::new() };
         let with_terms = |figure: Figure| {
-            let places = wanted.found_in(&sentence.text()[figure.range.clone()]);
+            let places = wanted.places(&terms(&sentence.text()[figure.range.clone()])).collect();
             (figure, places)
         };
         wanted.figures = figures(sentence.text()).into_iter().map(with_terms).collect();
         wanted
     }
 
-    /// The places of the terms that `text` has. A figure counts in any spelling.
-    fn found_in(&self, text: &str) -> Vec<usize> {
-        let mut places: BTreeSet<usize> =
-            terms(text).iter().filter_map(|term| self.terms.binary_search(&term).ok()).collect();
-        if !self.figures.is_empty() {
-            let theirs = figures(text);
-            let found =
-                self.figures.iter().filter(|(ours, _)| theirs.iter().any(|figure| ours.renders(figure)));
-            places.extend(found.flat_map(|(_, terms)| terms));
-        }
-        places.into_iter().collect()
+    fn places(&self, terms: &[String]) -> impl Iterator<Item = usize> {
+        terms.iter().filter_map(|term| self.terms.binary_search(&term).ok())
+    }
+
+    /// Every span of a passage that starts at `offset` of its source. A figure counts in any spelling.
+    fn search(&self, passage: &Passage, evidence: usize, offset: usize) -> Vec<Candidate> {
+        let candidate = |span| {
+            let is_found = |ours: &Figure| passage.figures_of(span).iter().any(|theirs| ours.renders(theirs));
+            let of_figures =
+                self.figures.iter().filter(|(ours, _)| is_found(ours)).flat_map(|(_, terms)| terms);
+            let shared: BTreeSet<usize> = self.places(&span.terms).chain(of_figures.copied()).collect();
+            let range = span.range.start + offset..span.range.end + offset;
+            Candidate { evidence, range, words: span.words, shared: shared.into_iter().collect() }
+        };
+        passage.spans.iter().map(candidate).collect()
     }
 }
 
 impl<'a> Premise<'a> {
     /// Reads the items of `evidence` that `items` names, in time linear in their length.
-    pub fn select(sentence: &Statement, evidence: &[Evidence<'a>], items: &[usize]) -> Self {
+    pub fn select(
+        sentence: &Statement,
+        evidence: &[Evidence<'a>],
+        items: &[usize],
+        library: &Library,
+    ) -> Self {
         let wanted = Wanted::new(sentence);
-        let spans: Vec<Span> = items.iter().flat_map(|&item| spans(item, &evidence[item], &wanted)).collect();
+        let search = |&item: &usize| {
+            let Evidence { text, passage, .. } = &evidence[item];
+            wanted.search(&library.read(&text[passage.clone()]), item, passage.start)
+        };
+        let spans: Vec<Candidate> = items.iter().flat_map(search).collect();
         let length = words(sentence.text()).len();
-        let budget = (50 + length * 3 / 2).clamp(BUDGET_WORDS.start, BUDGET_WORDS.end);
+        let budget = (50 + length * 2).clamp(BUDGET_WORDS.start, BUDGET_WORDS.end);
         let mut chosen = choose(&spans, evidence, wanted.terms.len(), budget);
-        let found: BTreeSet<_> = chosen.iter().flat_map(|&(index, _)| &spans[index].shared).collect();
-        // A paraphrase shares too few words to be placed by them, so a short passage is read whole.
-        let is_short = items.len() == 1 && spans.iter().map(|span| span.words).sum::<usize>() <= budget;
-        if is_short && found.len() * 3 < wanted.terms.len() * 2 {
+        // A short passage is read whole. The lines with no shared words may hold a paraphrase or a denial.
+        if items.len() == 1 && spans.iter().map(|span| span.words).sum::<usize>() <= budget {
             let rest = (0..spans.len()).filter(|index| chosen.iter().all(|(taken, _)| taken != index));
-            chosen.extend(rest.map(|index| (index, found.is_empty())).collect::<Vec<_>>());
+            chosen.extend(rest.map(|index| (index, chosen.is_empty())).collect::<Vec<_>>());
         }
-        let found_in = |spans: Vec<&Span>| {
+        let found_in = |spans: Vec<&Candidate>| {
             let items: BTreeSet<usize> = spans.iter().map(|span| span.evidence).collect();
-            let in_titles = items.into_iter().flat_map(|item| wanted.found_in(evidence[item].title));
-            let places = spans.iter().flat_map(|span| span.shared.iter().copied()).chain(in_titles);
-            places.collect::<BTreeSet<usize>>()
+            let titles = items
+                .into_iter()
+                .flat_map(|item| wanted.search(&library.read(evidence[item].title), item, 0));
+            let places = spans.iter().flat_map(|span| span.shared.iter().copied());
+            places.chain(titles.flat_map(|title| title.shared)).collect::<BTreeSet<usize>>()
         };
         let covered = found_in(chosen.iter().map(|&(index, _)| &spans[index]).collect());
         let line = |&(index, is_key): &(usize, bool)| {
-            let Span { evidence: item, range, .. } = &spans[index];
+            let Candidate { evidence: item, range, .. } = &spans[index];
             Line { evidence: *item, statement: Statement::new(evidence[*item].text, range.clone()), is_key }
         };
         Self {
@@ -171,46 +180,8 @@ impl<'a> Premise<'a> {
     }
 }
 
-fn spans(item: usize, evidence: &Evidence, wanted: &Wanted) -> Vec<Span> {
-    let shift = |range: Range<usize>, by: usize| range.start + by..range.end + by;
-    let passage = evidence.text.get(evidence.passage.clone()).unwrap_or_default();
-    sentences(passage)
-        .into_iter()
-        .flat_map(|sentence| unglued(passage, sentence))
-        .flat_map(|sentence| {
-            let pieces = chunks(&passage[sentence.clone()], MAX_SPAN_WORDS);
-            pieces.into_iter().map(move |piece| shift(piece, sentence.start))
-        })
-        .map(|range| {
-            let text = &passage[range.clone()];
-            // Addresses and codes take many of the model's tokens for each word.
-            let words = text.split_whitespace().count().max(text.len() / 8);
-            Span {
-                evidence: item,
-                words,
-                shared: wanted.found_in(text),
-                range: shift(range, evidence.passage.start),
-            }
-        })
-        .filter(|span| span.words <= 2 * MAX_SPAN_WORDS)
-        .collect()
-}
-
-/// Text copied from a page often lacks the space between paragraphs: "the end.The start".
-fn unglued(text: &str, sentence: Range<usize>) -> Vec<Range<usize>> {
-    let is_seam = |near: &[u8]| {
-        near[..2].iter().chain(&near[4..]).all(u8::is_ascii_lowercase)
-            && b".?!".contains(&near[2])
-            && near[3].is_ascii_uppercase()
-    };
-    let windows = text.as_bytes()[sentence.clone()].windows(5).enumerate();
-    let seams = windows.filter(|(_, near)| is_seam(near)).map(|(at, _)| sentence.start + at + 3);
-    let edges: Vec<usize> = [sentence.start].into_iter().chain(seams).chain([sentence.end]).collect();
-    edges.windows(2).map(|pair| pair[0]..pair[1]).collect()
-}
-
 /// A term that most sentences of a source have says little about where to look.
-fn rarities(spans: &[Span], term_count: usize) -> Vec<f32> {
+fn rarities(spans: &[Candidate], term_count: usize) -> Vec<f32> {
     let mut counts = vec![0.0_f32; term_count];
     for &term in spans.iter().flat_map(|span| &span.shared) {
         counts[term] += 1.0;
@@ -219,14 +190,19 @@ fn rarities(spans: &[Span], term_count: usize) -> Vec<f32> {
 }
 
 /// Greedy cover of the sentence's terms. Gives places in `spans`, each with whether it is a key line.
-fn choose(spans: &[Span], evidence: &[Evidence], term_count: usize, budget: usize) -> Vec<(usize, bool)> {
+fn choose(
+    spans: &[Candidate],
+    evidence: &[Evidence],
+    term_count: usize,
+    budget: usize,
+) -> Vec<(usize, bool)> {
     let rarities = rarities(spans, term_count);
     let mut is_covered = vec![false; term_count];
     let mut chosen: Vec<(usize, bool)> = Vec::new();
     loop {
         let used: usize = chosen.iter().map(|&(index, _)| spans[index].words).sum();
         let is_free = |index: usize| chosen.iter().all(|&(taken, _)| taken != index);
-        let adds_terms = |span: &Span| span.shared.iter().any(|&term| !is_covered[term]);
+        let adds_terms = |span: &Candidate| span.shared.iter().any(|&term| !is_covered[term]);
         let worth = |index: usize| {
             let span = &spans[index];
             let mut same_item = chosen.iter().filter(|&&(taken, _)| spans[taken].evidence == span.evidence);
@@ -265,7 +241,8 @@ fn choose(spans: &[Span], evidence: &[Evidence], term_count: usize, budget: usiz
 
 fn points_back(text: &str, sentence: Range<usize>) -> bool {
     let tokens = tokens(text, sentence);
-    POINTS_BACK.occur_in(&tokens[..tokens.len().min(6)])
+    let opens_with_noun = matches!(&tokens[..], [the, noun, ..] if the.text == "the" && !noun.capitalised);
+    opens_with_noun || POINTS_BACK.occur_in(&tokens[..tokens.len().min(6)])
 }
 
 /// A title may say what "it" is. One that holds most of the sentence is left out, because headlines repeat
@@ -276,4 +253,23 @@ fn names_the_subject(title: &str, sentence: &Statement, lines: &[Line]) -> bool 
     let is_new = |term: &&String| !lines.iter().any(|line| line.statement.terms.contains(*term));
     let repeats_the_claim = title.terms.len() > 2 && shared.len() * 4 > sentence.terms.len() * 3;
     shared.iter().any(is_new) && !repeats_the_claim && words(title.text()).len() <= MAX_TITLE_WORDS
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::ModelInput;
+
+    #[test]
+    fn a_title_names_the_subject_but_never_makes_the_claim() {
+        let premise =
+            |title| ModelInput::new("Gull Point is closed to walkers.", title, "It is closed.").premise;
+        assert_eq!(premise("Gull Point"), "Gull Point: It is closed.");
+        assert_eq!(premise("Is Gull Point closed to walkers?"), "It is closed.");
+    }
+
+    #[test]
+    fn a_figure_is_found_in_another_spelling_among_like_sentences() {
+        let text = format!("{}The fund paid out $1,200,000.", "The fund paid out $40. ".repeat(50));
+        assert!(ModelInput::new("The fund paid out $1.2 million.", "", &text).premise.contains("1,200,000"));
+    }
 }

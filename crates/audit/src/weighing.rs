@@ -1,12 +1,12 @@
 //! Puts a case to the model, as few times as its rules allow.
 
-use sourcebound_ports::{Entailment, Failure};
+use sourcebound_ports::Failure;
 
 use crate::cache::CachedEntailer;
 use crate::case::Case;
 use crate::clauses;
 use crate::rules::{self, Doubt, Force, Review, Rival};
-use crate::score::{SUPPORTED, Signals, log_odds};
+use crate::score::{self, Reading, SUPPORTED};
 use crate::tokens::Kind;
 use crate::{Finding, Judgement, Rule, Support};
 
@@ -21,7 +21,7 @@ const RIVAL_FITS: f32 = 0.7;
 /// A sentence that a denied claim entails even this much is not let through.
 const MAY_REPEAT: f32 = 0.15;
 /// By how much, in log odds, the model must prefer a rival to words that the source has too.
-const RIVAL_MARGIN: f32 = 1.0;
+const RIVAL_MARGIN: f32 = 2.0;
 /// The model's probability of contradiction that is enough with a rule's finding, and without one.
 const CONTRADICTS_WITH_RULE: f32 = 0.5;
 const CONTRADICTS_ALONE: f32 = 0.95;
@@ -47,8 +47,8 @@ impl<'a> Weighing<'a> {
         self.review.hypothesis(self.case.sentence.text(), None)
     }
 
-    pub fn signals(&self) -> Signals {
-        Signals::new(&self.case, &self.review)
+    pub fn prior(&self) -> f32 {
+        score::prior(&self.case, &self.review)
     }
 
     pub fn is_ruled_out(&self) -> bool {
@@ -82,8 +82,8 @@ impl<'a> Weighing<'a> {
         if self.is_ruled_out() && rival.is_none() && !is_negated {
             return Ok(self.failed(Support::Unsupported, BLOCKED * self.case.coverage()));
         }
-        let reading = model.entail(&self.premise, &self.hypothesis()).await?;
-        let score = self.signals().score(reading) * if self.is_ruled_out() { BLOCKED } else { 1.0 };
+        let reading = Reading::new(model.entail(&self.premise, &self.hypothesis()).await?, self.prior());
+        let score = reading.score * if self.is_ruled_out() { BLOCKED } else { 1.0 };
         let is_contradicted = reading.contradiction >= CONTRADICTS_WITH_RULE;
         if let Some(rival) = rival.filter(|_| score >= SUPPORTED || is_contradicted)
             && self.is_preferred(rival, reading, model).await?
@@ -109,7 +109,9 @@ impl<'a> Weighing<'a> {
     /// Turns a judgement of not supported into partly supported, if the sentence passes without some clauses.
     pub async fn in_part(&self, mut failed: Judgement, model: &CachedEntailer) -> Result<Judgement, Failure> {
         let Some(split) = clauses::split(&self.case, &self.review) else { return Ok(failed) };
-        let rest = Weighing::new(Case::new(&split.kept, self.case.evidence, &self.items()).narrowed());
+        let rest = Weighing::new(
+            Case::new(&split.kept, self.case.evidence, &self.items(), self.case.library).narrowed(),
+        );
         if rest.case.coverage() >= SAME_MATTER && rest.whole(model).await?.support == Support::Supported {
             (failed.support, failed.lacking) = (Support::Partial, split.lacking);
         }
@@ -136,12 +138,12 @@ impl<'a> Weighing<'a> {
     async fn is_preferred(
         &self,
         rival: &Rival,
-        reading: Entailment,
+        reading: Reading,
         model: &CachedEntailer,
     ) -> Result<bool, Failure> {
         let repaired = self.review.hypothesis(self.case.sentence.text(), Some(rival));
-        let repaired = model.entail(&self.premise, &repaired).await?;
-        Ok(repaired.entailment >= RIVAL_FITS && log_odds(repaired) >= log_odds(reading) + RIVAL_MARGIN)
+        let repaired = Reading::new(model.entail(&self.premise, &repaired).await?, self.prior());
+        Ok(repaired.score >= RIVAL_FITS && repaired.log_odds >= reading.log_odds + RIVAL_MARGIN)
     }
 
     fn supported(&self, score: f32) -> Judgement {

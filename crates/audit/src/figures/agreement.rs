@@ -100,6 +100,8 @@ mod tests {
             ("more than $3bn", "3.4 billion dollars"),
             ("two years", "24 months"),
             ("about 62 miles", "100 km"),
+            ("a year and a half", "eighteen months"),
+            ("500 megawatts", "0.5 GW"),
             ("one in four", "25%"),
             ("86°F", "30 degrees Celsius"),
         ] {

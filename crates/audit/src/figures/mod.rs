@@ -93,6 +93,9 @@ fn figure_at(tokens: &[Token], start: usize) -> Option<Figure> {
         && let Some((unit, size, end)) = units::after(tokens, amount.end)
     {
         (amount.unit, unit_size, amount.end) = (Some(unit), size, end);
+        if let Some(length) = Phrases("and a half").at(tokens, end) {
+            (amount.value, amount.step, amount.end) = (amount.value + 0.5, 0.1, end + length);
+        }
     }
     let (length, bound) = BOUNDS
         .iter()
@@ -206,7 +209,7 @@ fn in_words(tokens: &[Token], start: usize) -> Option<Amount> {
     if let Some((value, end)) = spelled::ordinal(tokens, start) {
         return Some(Amount { value, step: 1.0, end, unit: Some(Unit::Ordinal) });
     }
-    if Phrases("a decade|a century|an hour").at(tokens, start).is_some() {
+    if Phrases("a decade|a century|an hour|a year and a half").at(tokens, start).is_some() {
         return Some(Amount { value: 1.0, step: 0.1, end: start + 1, unit: None });
     }
     let (value, end) = spelled::cardinal(tokens, start)?;

@@ -18,6 +18,8 @@ pub enum Unit {
     Volume,
     Speed,
     Duration,
+    Power,
+    Data,
     Celsius,
     Fahrenheit,
 }
@@ -25,7 +27,7 @@ pub enum Unit {
 const DAY: f64 = 86_400.0;
 const YEAR: f64 = 365.25 * DAY;
 
-/// Sizes are in metres, square metres, kilograms, litres, kilometres an hour and seconds.
+/// Sizes are in metres, square metres, kilograms, litres, kilometres an hour, seconds, watts and bytes.
 const UNITS: &[(&str, Unit, f64)] = &[
     ("%|percent|per cent|pct", Unit::Percent, 1.0),
     ("percentage point*|percentage - point", Unit::PercentagePoints, 1.0),
@@ -70,6 +72,13 @@ const UNITS: &[(&str, Unit, f64)] = &[
     ("year|years", Unit::Duration, YEAR),
     ("decade|decades", Unit::Duration, 10.0 * YEAR),
     ("century|centuries", Unit::Duration, 100.0 * YEAR),
+    ("watt|watts", Unit::Power, 1.0),
+    ("kw|kilowatt|kilowatts", Unit::Power, 1e3),
+    ("mw|megawatt|megawatts", Unit::Power, 1e6),
+    ("gw|gigawatt|gigawatts", Unit::Power, 1e9),
+    ("mb|megabyte*", Unit::Data, 1e6),
+    ("gb|gigabyte*", Unit::Data, 1e9),
+    ("tb|terabyte*", Unit::Data, 1e12),
     ("° c|degree* c|degree* celsius|degree* centigrade|celsius", Unit::Celsius, 1.0),
     ("° f|degree* f|degree* fahrenheit|fahrenheit", Unit::Fahrenheit, 1.0),
 ];

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::hedge::UNCERTAIN;
 use super::negation::is_negated;
 use super::{Doubt, Force, scope};
 use crate::Rule;
@@ -16,6 +17,9 @@ pub(super) const DISTANCE: Phrases = Phrases(
      maintains that|maintained that|unconfirmed|unverified|is said to|are said to|was said to|were said to|\
      legend has it|speculat*|boasted",
 );
+const HEARSAY: Phrases = Phrases(
+    "doing the rounds|circulating online|circulating on|widely shared|gone viral|went viral|appears to show|may have heard|often said|popular belief that|many people believe|many people think",
+);
 pub(super) const SAYS: Phrases = Phrases(
     "say|says|said|saying|told|tells|according to|argue*|arguing|believe*|state that|states that|states :|\
      stated|stating|reads|wrote|writes|warns|warned|suggest*|testif*|blame*|complains|complained|declar*|announc*",
@@ -25,27 +29,32 @@ const PARTIES: Phrases = Phrases(
     "critic|critics|opponent*|campaigner*|activist*|prosecut*|lawyer*|attorney*|plaintiff*|rival*|protester*|\
      rebel*|militant*|whistleblower*|lawsuit*|suit|complaint|complainant*|indictment|opposition|detractor*|\
      sceptic*|skeptic*|denier*|theorists|post|posts|tweet|tweets|meme|memes|viral|blog|blogger*|message|\
-     messages|caption|leaflet*|flyer*|advert*|anonymous|unnamed|some people|some say|social media",
+     messages|caption|leaflet*|flyer*|advert*|anonymous|unnamed|some people|some say|social media|tenants|residents|neighbour*|neighbor*|former staff|former employee*|former worker*|ex - employee*|campaign group|pressure group|environmental group|rights group|graphic|video|chain email",
 );
 /// After a plain "said", these show that the source does not vouch for it.
 const DISPUTED: Phrases = Phrases(
     "deny|denies|denied|disputes|disputed|rejects|rejected the|not be verified|not be confirmed|\
      not be independently|not been verified|not been confirmed|not been independently|not been proven|\
      not been tested|no evidence|no proof|allegation*|accusation*|declined to comment|not provide evidence|\
-     without evidence",
+     without evidence|not respond*|not repl*|not comment*|yet to respond|would respond|not be reached|no charges|not been charged|is investigating|are investigating|is cooperating",
 );
-const CONFIRMED: Phrases = Phrases("is correct|is true|are true|is accurate|are correct|verdict : true");
+const CONFIRMED: Phrases =
+    Phrases("indeed true|is correct|is true|are true|is accurate|are correct|verdict : true");
 /// A heading or label that introduces a claim in order to examine it.
 const LABELS: Phrases = Phrases("claim|myth|rumour|rumor|allegation|misconception|what was claimed");
 
 pub(super) fn check(case: &Case, place: &Place) -> Option<Doubt> {
     let tokens = &case.sentence.tokens;
-    let is_confirmed = place
-        .after
-        .iter()
-        .take(2)
-        .any(|later| CONFIRMED.occur_in(&later.tokens) && !is_negated(&later.tokens));
-    if DISTANCE.occur_in(tokens) || SAYS.occur_in(tokens) || is_confirmed {
+    let is_confirmed = place.after.iter().take(2).chain([&place.line]).any(|later| {
+        CONFIRMED.occur_in(&later.tokens)
+            && !is_negated(&later.tokens)
+            && !Phrases("if|whether|insist*").occur_in(&later.tokens)
+    });
+    if DISTANCE.occur_in(tokens)
+        || SAYS.occur_in(tokens)
+        || UNCERTAIN.occur_in(tokens) && !UNCERTAIN.occur_in(&place.line.tokens)
+        || is_confirmed
+    {
         return None;
     }
     let is_plain = |line: &Statement| cues(line).next().is_none() && !SAYS.occur_in(&line.tokens);
@@ -78,12 +87,16 @@ fn cues<'a>(line: &'a Statement) -> impl Iterator<Item = Range<usize>> + 'a {
             _ => cue.start.saturating_sub(9)..cue.end,
         };
         // "The Washington Post" is no post.
-        PARTIES.find(&tokens[speaker.clone()]).any(|run| {
-            let at = speaker.start + run.start;
-            at == 0 || !tokens[at].capitalised
-        })
+        let is_speaker = |at: usize| speaker.contains(&at) || at < cue.start.min(3);
+        PARTIES
+            .find(tokens)
+            .any(|run| is_speaker(run.start) && (run.start == 0 || !tokens[run.start].capitalised))
     };
-    DISTANCE.find(tokens).filter(|cue| !is_other_sense(line, cue)).chain(SAYS.find(tokens).filter(is_party))
+    DISTANCE
+        .find(tokens)
+        .filter(|cue| !is_other_sense(line, cue))
+        .chain(HEARSAY.find(tokens))
+        .chain(SAYS.find(tokens).filter(is_party))
 }
 
 /// "Insurance claims", "claimed the title", "the flood claimed 12 lives".
@@ -134,6 +147,8 @@ mod tests {
             "The mine dumped waste in the river, according to a lawsuit filed on Friday.",
             "The mine dumped waste in the river, campaigners say.",
             "A farmer said the mine dumped waste in the river. The company denies it.",
+            "The mine dumped waste in the river, a whistleblower has told a committee of senators.",
+            "A diver says the mine dumped waste in the river. The owner did not respond.",
             "Claim: The mine dumped waste in the river.",
             "The claim\nThe mine dumped waste in the river.",
             "A viral post says: \"Wake up. The mine dumped waste in the river. Share this.\"",
@@ -151,6 +166,7 @@ mod tests {
                 "Some alleged that the mine dumped waste in the river. A court found it dumped river waste.",
             ),
             ("Villagers say the mine dumped waste.", "Villagers allege that the mine dumped waste."),
+            ("The mine fired its manager.", "The mine has fired its manager, accusing him of theft."),
             ("The mine opened in 1960.", "The mine, which is accused of fraud, opened in 1960."),
             ("The flood killed twelve in the valley.", "The flood claimed twelve lives in the valley."),
         ] {

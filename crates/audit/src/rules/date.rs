@@ -13,7 +13,7 @@ pub(super) fn check(case: &Case, review: &mut Review) {
     let select = |keep: &dyn Fn(&DateMention) -> bool| -> Vec<Mention> {
         theirs.iter().filter(|(date, _)| keep(date)).map(|(_, mention)| mention.clone()).collect()
     };
-    let mut in_passages = None;
+
     for (date, mention) in mentions(&case.sentence) {
         let agrees = select(&|source| date.parts_given_by(source).contains(&true));
         let others = select(&|source| date.compare(source).contains(&Some(false)));
@@ -27,9 +27,14 @@ pub(super) fn check(case: &Case, review: &mut Review) {
             review.respellings.push((mention.bytes(), same.text().to_owned()));
             continue;
         }
-        let all: &Vec<DateMention> = in_passages
-            .get_or_insert_with(|| case.passages().iter().flat_map(|tokens| dates(tokens)).collect());
-        let is_given = |part: usize| all.iter().any(|source| date.parts_given_by(source)[part]);
+        let all = || case.passages.iter().flat_map(|passage| passage.dates());
+        // A news report gives the year once, in its dateline.
+        let year_alone = DateMention { years: date.years.clone(), ..DateMention::default() };
+        let has_yearless = all().any(|source| source.years.is_none() && date.parts_given_by(source)[1]);
+        let is_given = |part: usize| {
+            let ours = if part == 0 && has_yearless { &year_alone } else { &date };
+            all().any(|source| ours.parts_given_by(source)[part])
+        };
         if (0..4).any(|part| date.parts()[part] && !is_given(part)) && !is_given_as_count(case, &mention) {
             review.doubts.push(Doubt {
                 rule: Rule::Date,
@@ -52,7 +57,7 @@ fn is_given_as_count(case: &Case, mention: &Mention) -> bool {
     let tokens = &case.sentence.tokens[mention.tokens.clone()];
     matches!(tokens, [only] if only.kind == Kind::Numeral)
         && figures::read(tokens).first().is_some_and(|ours| {
-            case.passages().iter().flat_map(|tokens| figures::read(tokens)).any(|source| ours.equals(&source))
+            case.passages.iter().flat_map(|passage| passage.figures()).any(|source| ours.equals(source))
         })
 }
 
@@ -87,6 +92,12 @@ mod tests {
             rival_reasons("The dam opened in 1990.", SOURCE),
             ["the source says 3 May 1971, not 1990"]
         );
+    }
+
+    #[test]
+    fn the_year_may_come_from_a_dateline() {
+        let source = "Published 2 March 2007. The tour ends in October.";
+        assert_eq!(force_of(Rule::Date, "The tour ends in October 2007.", source), None);
     }
 
     #[test]

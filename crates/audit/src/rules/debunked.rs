@@ -90,6 +90,7 @@ fn is_quoted_whole(sentence: &Statement, place: &Place) -> bool {
 #[cfg(test)]
 mod tests {
     use crate::case::Case;
+    use crate::passage::Library;
     use crate::rules::testing::{force_of, review_titled};
     use crate::rules::{Force, review};
     use crate::{Evidence, Rule};
@@ -150,7 +151,8 @@ mod tests {
     fn a_denial_outside_the_passage_is_seen_and_quoted() {
         let text = format!("{CLAIM} This is false.");
         let evidence = [Evidence { title: "", text: &text, passage: 0..CLAIM.len() }];
-        let mut case = Case::new(CLAIM, &evidence, &[0]);
+        let library = Library::default();
+        let mut case = Case::new(CLAIM, &evidence, &[0], &library);
         assert_eq!(review(&mut case).force(), Some(Force::Refutes));
         assert_eq!(case.premise.quotes()[0].range, 0..text.len());
     }

@@ -23,17 +23,17 @@ pub(super) const FALSE: Phrases = Phrases(
      not accurate|a myth|myth .|a hoax|hoax .|fake|fabricated|a fabrication|bogus|baseless|unfounded|groundless|\
      nonsense|debunked|disproved|disproven|refuted|misleading|made up .|invented .|doctored|satir*|no truth|\
      no basis|not the case|isn't the case|not so .|a misconception|never happened|not happen|didn't happen|\
-     a scam|pants on fire|not real|isn't real|not genuine|mistaken",
+     a scam|pants on fire|not real|isn't real|not genuine|mistaken|a fake|a forgery|a lie|none of this|none of that|none of it",
 );
 const NO_GROUNDS: Phrases = Phrases(
     "no such|no evidence|no record|no proof|no scientific|no credible|nothing of the|no truth|no basis|\
-     never said|did not say|none of",
+     never said|did not say|none of|bear this out|bear that out|bear it out|otherwise .|different story|answer is no|not support|not supported|not back*|made up|not exist|been altered|digitally altered",
 );
 /// What a denial calls the claim.
 const THE_CLAIM: Phrases = Phrases(
     "this|that|it|it's|that's|these|claim*|post|posts|story|stories|rumo*|quote|quotation|statement|message*|\
      video|photo|image|report|reports|figure|assertion*|idea|belief|theory|headline|verdict|rating|ruling|rate|\
-     neither|none|they",
+     neither|none|they|clip|footage|picture|screenshot|alert|article|letter|notice|email|meme|tweet|warning|allegation*",
 );
 const LINKS: Phrases =
     Phrases("is|are|was|were|it's|that's|been|be|proved|rated|rate this|rate it|claim|:|has|have|did|does");
@@ -103,7 +103,8 @@ fn points_back(line: &Statement, is_reported: bool) -> bool {
     let is_about_claim = |run: Range<usize>| {
         let subject = &tokens[run.start.saturating_sub(7)..run.start];
         // "It is false that ..." starts a claim of its own.
-        text_at(tokens, run.end) != "that" && (tokens.len() <= 4 || THE_CLAIM.occur_in(subject))
+        text_at(tokens, run.end) != "that"
+            && (tokens.len() <= 4 || text_at(tokens, run.start) == "none" || THE_CLAIM.occur_in(subject))
     };
     // "It did not.", "They aren't."
     let is_bare = (2..=7).contains(&tokens.len()) && line.stems.iter().flatten().all(|stem| stem == "never");
@@ -113,10 +114,11 @@ fn points_back(line: &Statement, is_reported: bool) -> bool {
 }
 
 fn later(place: &Place) -> Option<Denial> {
-    let is_alleged = !allegation::reported(place).is_empty();
+    let is_alleged = !allegation::reported(place).is_empty() || place.line.text().ends_with('?');
     let tokens = &place.line.tokens;
     let longest_quoted = tokens.split(|token| token.text == "\"").skip(1).step_by(2).map(<[_]>::len).max();
-    let is_said = SAYS.occur_in(tokens) || longest_quoted > Some(4);
+    let is_quoted = longest_quoted > Some(4);
+    let is_said = is_quoted || SAYS.occur_in(tokens);
     let reach = if is_alleged { place.after.len() } else { 1 + 2 * usize::from(is_said) };
     let opens_another = |line: &Statement| {
         (allegation::has_label(line) || DISTANCE.occur_in(&line.tokens))
@@ -126,7 +128,9 @@ fn later(place: &Place) -> Option<Denial> {
     for (distance, line) in place.after.iter().take(reach).enumerate() {
         // "So the claim is false" concludes from the line before it.
         let is_conclusion = CONCLUDES.at(&line.tokens, 0).is_some() && !is_alleged && !is_said;
-        if !is_conclusion && points_back(line, is_alleged && distance < 4) {
+        if !is_conclusion
+            && points_back(line, is_alleged && distance < 4 || is_said && distance <= usize::from(is_quoted))
+        {
             return Some(Denial::Later(line.range.clone()));
         }
         if opens_another(line) && distance > 1 {

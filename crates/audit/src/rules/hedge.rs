@@ -8,7 +8,7 @@ use crate::case::{Case, Place};
 use crate::statement::Statement;
 use crate::tokens::{Phrases, text_at};
 
-const UNCERTAIN: Phrases = Phrases(
+pub(super) const UNCERTAIN: Phrases = Phrases(
     "may|might|could|possibly|perhaps|potentially|probably|likely to|unlikely|appears to|appear to|seems to|\
      seem to|thought to|believed to|expected to|forecast to|projected to|predicted to|plans to|plan to|\
      planning to|aims to|hopes to|hope to|intends to|wants to|proposed to|proposes to|proposal to|considering|\

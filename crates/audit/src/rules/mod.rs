@@ -115,10 +115,11 @@ impl Doubt {
 pub(crate) mod testing {
     use super::*;
     use crate::Evidence;
+    use crate::passage::Library;
 
     pub fn review_titled(sentence: &str, title: &str, text: &str) -> Review {
         let evidence = [Evidence { title, text, passage: 0..text.len() }];
-        review(&mut Case::new(sentence, &evidence, &[0]))
+        review(&mut Case::new(sentence, &evidence, &[0], &Library::default()))
     }
 
     pub fn review_of(sentence: &str, text: &str) -> Review {

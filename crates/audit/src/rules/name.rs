@@ -71,7 +71,7 @@ fn is_same(ours: &Mention, theirs: &Mention) -> bool {
 
 fn is_in_source(word: &str, case: &Case) -> bool {
     let has = |tokens: &[Token]| tokens.iter().any(|token| is_same_word(word, bare(token)));
-    case.lines().any(|line| has(&line.tokens)) || case.passages().iter().any(|tokens| has(tokens))
+    case.lines().any(|line| has(&line.tokens)) || case.passages.iter().any(|passage| has(passage.tokens()))
 }
 
 /// Whether one side has "UN" or "U.N." where the other has "United Nations".
@@ -90,7 +90,11 @@ fn is_abbreviated(name: &Mention, case: &Case) -> bool {
                     .eq(letters.chars()))
     };
     letters.len() > 1
-        && case.passages().iter().any(|tokens| (0..tokens.len()).any(|start| spells(tokens, start)))
+        && case
+            .passages
+            .iter()
+            .map(|passage| passage.tokens())
+            .any(|tokens| (0..tokens.len()).any(|start| spells(tokens, start)))
 }
 
 /// Runs of capitalised words. A lone first word counts only if it is capitalised elsewhere too.

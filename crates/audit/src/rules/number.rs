@@ -13,7 +13,7 @@ pub(super) fn check(case: &Case, review: &mut Review) {
     let select = |keep: &dyn Fn(&Figure) -> bool| -> Vec<Mention> {
         theirs.iter().filter(|(figure, _)| keep(figure)).map(|(_, mention)| mention.clone()).collect()
     };
-    let mut in_passages = None;
+
     for (figure, mention) in mentions(&case.sentence).filter(|(figure, _)| !is_loose(figure)) {
         let agrees = select(&|source| figure.renders(source));
         let others = select(&|source| {
@@ -26,9 +26,7 @@ pub(super) fn check(case: &Case, review: &mut Review) {
             }
             continue;
         }
-        let all: &Vec<Figure> = in_passages
-            .get_or_insert_with(|| case.passages().iter().flat_map(|tokens| figures::read(tokens)).collect());
-        if !all.iter().any(|source| figure.renders(source)) {
+        if !case.passages.iter().flat_map(|passage| passage.figures()).any(|source| figure.renders(source)) {
             // A writer may count the items of a list.
             let is_small_count = figure.in_words && figure.value <= 10.0 && figure.unit != Unit::Percent;
             review.doubts.push(Doubt {

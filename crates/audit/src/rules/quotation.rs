@@ -7,6 +7,7 @@ use sourcebound_text::{find_quote, shorten, words};
 use super::denial::Denial;
 use super::{Doubt, Force, debunked};
 use crate::case::Case;
+use crate::passage::Library;
 use crate::tokens::{Kind, Token, tokens};
 use crate::{Evidence, Quote, Rule};
 
@@ -22,7 +23,7 @@ pub(crate) fn check(case: &Case) -> Vec<Doubt> {
     let is_in_source = |part: &str| {
         let wanted = plain_words(&tokens(part, 0..part.len()));
         words(part).len() < MIN_WORDS
-            || case.passages().iter().any(|passage| plain_words(passage).contains(&wanted))
+            || case.passages.iter().any(|passage| plain_words(passage.tokens()).contains(&wanted))
             || case.items().any(|item| find_quote(item.text, part.trim_end_matches(['.', ','])).is_some())
     };
     // An ellipsis or a bracket marks where the writer left words out or put some in.
@@ -98,7 +99,8 @@ fn quoted_from<'a>(sentence: &'a str, title: &str) -> Option<&'a str> {
 }
 
 fn is_denied(quoted: &str, cited: &[Evidence]) -> bool {
-    let case = Case::new(quoted, cited, &[0]);
+    let library = Library::default();
+    let case = Case::new(quoted, cited, &[0], &library);
     case.place().and_then(|place| debunked::check(&case, &place, &Denial::of(&place)?)).is_some()
 }
 

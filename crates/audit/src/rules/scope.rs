@@ -20,12 +20,16 @@ pub(super) fn of(line: &Statement, cue: &Range<usize>) -> Range<usize> {
     let clause_start = (0..cue.start).rfind(is_comma).map_or(0, |comma| comma + 1);
     let clause_end = (cue.end..tokens.len()).find(is_comma).unwrap_or(tokens.len());
     let is_aside = OPENS_ASIDE.occur_in(&tokens[clause_start..cue.start]);
+    let has_speaker = cue.start > clause_start || !text_at(tokens, cue.start).ends_with("ing");
+    // "Told" is followed by its hearer.
+    let most = if text_at(tokens, cue.start) == "told" { 3 } else { 1 };
+    let has_no_content = line.stems_in(cue.end..clause_end).count() <= most;
     // "The firm hid losses, a former clerk alleges."
     let is_tag = clause_start > 0
         && !is_aside
         && ENDS_SCOPE.at(tokens, clause_start).is_none()
         && text_at(tokens, clause_start) != "and"
-        && (text_at(tokens, cue.start) == "according" || line.stems_in(cue.end..clause_end).count() <= 1);
+        && (text_at(tokens, cue.start) == "according" || has_speaker && has_no_content);
     let end = if is_aside { clause_end } else { tokens.len() };
     let end = (cue.end..end).find(|&index| ENDS_SCOPE.at(tokens, index).is_some()).unwrap_or(end);
     if is_tag { 0..end } else { cue.end..end }
