@@ -2,12 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 use sourcebound_ports::{Failure, FailureKind};
-use sourcebound_report::{Event, Record, Report};
+use sourcebound_report::{Event, Record, Report, Sentence};
 
 use crate::{FORMAT_VERSION, FileKind, provenance, references::Reference};
 
-pub const MAX_REPORT_BYTES: usize = 64_000_000;
+pub const MAX_REPORT_BYTES: usize = 128_000_000;
 const MAX_EVENTS: usize = 50_000;
+const MAX_SENTENCES: usize = 20_000;
 
 #[derive(Serialize)]
 struct Written<'a> {
@@ -60,35 +61,44 @@ pub fn report_too_large() -> Failure {
 
 /// Folds a log that came from a file, if all that it refers to exists.
 pub fn check_log(log: Vec<Event>) -> Result<Record, Failure> {
-    if log.len() > MAX_EVENTS {
-        return Err(Failure::new(
-            FailureKind::TooLarge,
-            format!("This report is too long: it has {} events, and the limit is {MAX_EVENTS}.", log.len()),
-            "Make sure that it is a single exported report.",
-        ));
-    }
+    at_most(MAX_EVENTS, log.len(), "events")?;
     let starts = log.iter().filter(|event| matches!(event, Event::Started { .. })).count();
     if starts != 1 || !matches!(log.first(), Some(Event::Started { .. })) {
         return Err(FileKind::Report.damaged("it does not hold exactly one check"));
     }
     let record = Record::from_log(log);
+    at_most(MAX_SENTENCES, sentences(record.report()).count(), "sentences")?;
     match fault(record.report()) {
         Some(fault) => Err(FileKind::Report.damaged(fault)),
         None => Ok(record),
     }
 }
 
+fn at_most(limit: usize, count: usize, what: &str) -> Result<(), Failure> {
+    if count <= limit {
+        return Ok(());
+    }
+    Err(Failure::new(
+        FailureKind::TooLarge,
+        format!("This report is too long: it has {count} {what}, and the limit is {limit}."),
+        "Make sure that it is a single exported report.",
+    ))
+}
+
+fn sentences(report: &Report) -> impl Iterator<Item = &Sentence> {
+    let findings = report.ruling.iter().flat_map(|ruling| &ruling.findings);
+    report.article.iter().chain(findings.map(|finding| &finding.statement))
+}
+
 fn fault(report: &Report) -> Option<&'static str> {
     let holds = |id, range: &std::ops::Range<usize>| {
         report.passage(id).is_some_and(|(_, source)| source.document.text.get(range.clone()).is_some())
     };
-    let findings = report.ruling.iter().flat_map(|ruling| &ruling.findings);
-    let sentences = report.article.iter().chain(findings.map(|finding| &finding.statement));
     if !report.passages.iter().all(|passage| holds(passage.id, &passage.range)) {
         Some("a passage is not in its source")
     } else if !report.evidence.iter().all(|id| report.passage(*id).is_some()) {
         Some("its evidence names a passage that it does not hold")
-    } else if !sentences
+    } else if !sentences(report)
         .flat_map(|sentence| &sentence.citations)
         .all(|cited| holds(cited.passage, &cited.quote))
     {

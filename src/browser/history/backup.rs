@@ -111,7 +111,10 @@ pub async fn restore(file: &Blob, progress: &dyn Fn(usize)) -> Result<Restored, 
             }
             Ok(Line::Job { .. }) => {}
             Ok(Line::End) => ended = true,
-            Err(_) => restored.problems.push(format!("Line {number} is damaged.")),
+            Err(_) => restored.problems.push(format!(
+                "Line {number} is damaged, or over the limit of {} MB.",
+                MAX_REPORT_BYTES / 1_000_000
+            )),
         }
         store::flush().await;
         if store::has_unsaved() {
@@ -173,8 +176,9 @@ impl Lines<'_> {
                 break searched;
             }
             if searched > MAX_REPORT_BYTES {
-                let limit = MAX_REPORT_BYTES / 1_000_000;
-                return Err(FileKind::Backup.damaged(&format!("one line is over the limit of {limit} MB")));
+                // What is left of the line does not parse, and is named as any other bad line is.
+                self.buffer = b"{".to_vec();
+                searched = 0;
             }
             self.read_more().await.map_err(|_| FileKind::Backup.damaged("the file could not be read"))?;
         };

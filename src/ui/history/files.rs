@@ -39,7 +39,12 @@ pub fn files() -> AnyView {
         outcome.clear();
         spawn_local(async move {
             let checks = download_backup(|done| outcome.say(format!("Backing up: {done} so far…"))).await;
-            outcome.say(format!("Backed up {} and your settings, without keys.", count(checks, "report")));
+            let doubt =
+                untrack(history::trouble).map_or("", |_| " It holds only what this browser let it read.");
+            outcome.say(format!(
+                "Backed up {} and your settings, without keys.{doubt}",
+                count(checks, "report")
+            ));
         });
     };
     let undo_settings = move || {

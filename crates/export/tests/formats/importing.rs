@@ -80,6 +80,8 @@ fn a_log_that_points_outside_itself_is_refused() {
 
 #[test]
 fn size_is_limited() {
+    let article = vec![Sentence::new(Section::Body, Role::Fact, "A"); 20_000];
+    assert!(refusal(&exported([Event::Drafted(article)])).contains("20002 sentences"));
     assert_eq!(read_report(&" ".repeat(MAX_REPORT_BYTES + 1)).unwrap_err().kind, FailureKind::TooLarge);
     assert_eq!(
         read_report(&exported(vec![Event::Finished; 50_000])).unwrap_err().kind,
