@@ -1,0 +1,5 @@
+import { defineConfig } from "@playwright/test";
+
+import tests from "../../playwright.config.ts";
+
+export default defineConfig(tests, { testDir: ".", testMatch: "*.measure.ts", timeout: 0 });
