@@ -86,7 +86,13 @@ test("a selection is made self-contained, and is sent only when the user says so
   await finished(panel);
   await expect(region(panel, "Verdict")).toContainText("A source states this");
   expect(wikipedia.queries[0]).toMatch(/Marlow Vale/i);
-  await expect.poll(tinted(tab, "good")).toBe(LANES);
+  await expect.poll(tinted(tab, "reported")).toBe(LANES);
+
+  // A selection in a frame comes from the browser alone, while the page still holds the old one.
+  await extension.chooseInMenu("check-claim", "Words selected in a frame.");
+  await expect(claimBox(panel)).toHaveValue("Words selected in a frame.");
+  await button(panel, "Clear the highlights").click();
+  await expect.poll(() => highlightsOf(tab)).toEqual({});
   await tab.close();
 });
 
@@ -110,7 +116,7 @@ test("a page's claims are highlighted, picked and checked, and stay with their t
   await row(panel, OPENED).getByRole("checkbox").check();
   await button(panel, "Check 1 claim").click();
   await expect(row(panel, OPENED)).toContainText("A source states this", MODEL_WORK);
-  await expect.poll(tinted(tab, "good")).toBe(OPENED);
+  await expect.poll(tinted(tab, "reported")).toBe(OPENED);
   expect((await new AxeBuilder({ page: panel }).setLegacyMode().analyze()).violations).toEqual([]);
 
   await expect(tab.locator("#ferry")).not.toBeInViewport();
@@ -137,7 +143,7 @@ test("a page's claims are highlighted, picked and checked, and stay with their t
   await tab.goto("https://news.test/story");
   panel = await extension.clickToolbar(tab);
   await expect(row(panel, OPENED)).toContainText("A source states this");
-  await expect.poll(tinted(tab, "good")).toBe(OPENED);
+  await expect.poll(tinted(tab, "reported")).toBe(OPENED);
   await tab.close();
 });
 
@@ -166,6 +172,7 @@ test("a page's links are audited without cookies, and never through a private ad
   await expect(row(panel, HISTORY).locator(".badge")).toHaveText("no matching passage found");
   await expect(row(panel, FERRY)).toContainText("Its source could not be read.");
   await expect.poll(tinted(tab, "bad")).toBe(COST);
+  await expect.poll(tinted(tab, "good")).toBe(OPENED);
 
   const reads = outside.requests.filter(({ url }) => url.hostname !== "news.test");
   expect(reads.map(({ url }) => url.hostname).sort()).toEqual(["archive.test", "archive.test", "council.test", "short.test"]);

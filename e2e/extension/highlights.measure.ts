@@ -76,7 +76,9 @@ test("claims found and highlighted on saved pages", async ({ outside, pages }) =
     const article = letters(read(`${name}.txt`));
     for (let claim = 0; claim < count; claim++) claims.push(await measureClaim(panel, tab, claim, article));
     const [refusal] = await panel.getByRole("alert").allTextContents();
-    console.log(JSON.stringify({ name, claims: count, misplaced: claims.filter(({ fault }) => fault), refusal }));
+    const misplaced = claims.filter(({ fault }) => fault);
+    const outsideArticle = claims.flatMap(({ claim, isInArticle }) => (isInArticle ? [] : claim));
+    console.log(JSON.stringify({ name, claims: count, misplaced, outsideArticle, refusal }));
     results.push({ lang, claims });
     await tab.close();
   }

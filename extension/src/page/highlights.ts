@@ -3,7 +3,7 @@
 import { PageText, type Span } from "./anchor";
 import type { Quote } from "./match";
 
-const TINTS = ["found", "good", "mixed", "bad", "unknown"] as const;
+const TINTS = ["found", "reported", "good", "mixed", "bad", "unknown"] as const;
 
 export interface Mark {
   quote: Quote;

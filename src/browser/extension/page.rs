@@ -40,6 +40,7 @@ pub struct Quote {
 #[serde(rename_all = "snake_case")]
 pub enum Tint {
     Found,
+    Reported,
     Good,
     Mixed,
     Bad,

@@ -43,11 +43,11 @@ pub async fn find(page: Page, with_model: bool) -> Result<(), Failure> {
 pub fn marks(page: Page) -> Vec<Mark> {
     let Some(series) = page.claims.get() else { return Vec::new() };
     let mark = |index| {
-        let verdict = match series.standing(index) {
-            Standing::Answered { verdict, .. } => Some(verdict),
-            _ => None,
+        let tint = match series.standing(index) {
+            Standing::Answered { verdict, headline, .. } => tint_of(Some((verdict, &headline))),
+            _ => tint_of(None),
         };
-        Mark { quote: quote_of(&series, index), tint: tint_of(verdict) }
+        Mark { quote: quote_of(&series, index), tint }
     };
     (0..series.job().rows).map(mark).collect()
 }

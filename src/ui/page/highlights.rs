@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     browser::extension::{Mark, Quote, Tint},
-    ui::shared::button,
+    ui::shared::{Tone, button, verdict_look},
 };
 
 const CONTEXT_BYTES: usize = 100;
@@ -63,14 +63,20 @@ pub fn quote_at(text: &str, range: Range<usize>) -> Quote {
     Quote { before: part(start..range.start), after: part(range.end..end), exact: part(range) }
 }
 
-pub fn tint_of(verdict: Option<Verdict>) -> Tint {
-    match verdict {
-        None => Tint::Found,
-        Some(Verdict::True) => Tint::Good,
-        Some(Verdict::False) => Tint::Bad,
-        Some(Verdict::Mixed) => Tint::Mixed,
-        Some(Verdict::Unknown) => Tint::Unknown,
-    }
+/// The colour that the panel gives the same verdict and headline.
+pub fn tint_of(answer: Option<(Verdict, &str)>) -> Tint {
+    answer.map_or(Tint::Found, |(verdict, headline)| match verdict_look(verdict, headline).0 {
+        Tone::Good => Tint::Good,
+        Tone::Info => Tint::Reported,
+        Tone::Warn => Tint::Mixed,
+        Tone::Bad => Tint::Bad,
+        Tone::Plain => Tint::Unknown,
+    })
+}
+
+/// What two copies of a sentence share, whatever has become of their spacing, marks and letter case.
+pub fn letters(text: &str) -> String {
+    text.replace(|c: char| !c.is_alphanumeric(), "").to_lowercase()
 }
 
 /// Reactive.

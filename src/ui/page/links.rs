@@ -6,7 +6,7 @@ use sourcebound_report::{Report, Sentence, SentenceState, Stage, Status, Task};
 use sourcebound_text::{cite_addresses, sentences};
 
 use super::{
-    highlights::{locator, quote_at},
+    highlights::{letters, locator, quote_at},
     state::{Page, Showing},
 };
 use crate::{
@@ -16,7 +16,10 @@ use crate::{
     },
     check::Check,
     route::Route,
-    ui::shared::{Icon, Tone, badge, button, count, external_link, failure_notice, state_look},
+    ui::{
+        report::as_sentence,
+        shared::{Icon, Tone, badge, button, count, external_link, failure_notice, state_look},
+    },
 };
 
 /// A shorter sentence is a label, such as "Read more" or a byline.
@@ -103,7 +106,6 @@ fn rows(page: Page) -> Vec<Row> {
     check.with(|report| {
         let row = |sentence: &Sentence| {
             // The engine reads the text as Markdown, which can cost it a mark but no word.
-            let letters = |text: &str| text.replace(|c: char| !c.is_alphanumeric(), "");
             let found = unmatched.iter().position(|quote| letters(&quote.exact) == letters(&sentence.text));
             let quote = match found {
                 Some(index) => unmatched.remove(index),
@@ -129,11 +131,8 @@ fn row_of(report: &Report, sentence: &Sentence, quote: Quote, is_running: bool) 
         Some((words.to_owned(), name, source.link_to(&citation.quote).unwrap_or_default()))
     });
     // What a background page lacks is no fault of the sentence, but a link that could not be read is news.
-    let reasons: Vec<&str> = if has_match {
-        sentence.reasons().collect()
-    } else {
-        sentence.remarks.iter().map(String::as_str).collect()
-    };
+    let reasons: Vec<String> =
+        if has_match { sentence.reasons().map(as_sentence).collect() } else { sentence.remarks.clone() };
     Row {
         quote,
         state: (!is_waiting).then(|| (state, report.label_for(state))),

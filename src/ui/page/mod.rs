@@ -76,21 +76,20 @@ fn body(page: Page) -> AnyView {
         Showing::Claims => claims::view(page),
         Showing::Links => links::view(page),
     };
-    let hint = move || {
-        let is_new = page.showing.get() == Showing::Nothing
-            && page.selected.read().is_none()
-            && page.selections.read().is_empty();
-        is_new.then_some(
-            "Select a sentence to check it, or have the article's claims found for you. \
-             Nothing is searched until you say so.",
-        )
+    let is_clear = Memo::new(move |_| page.is_clear());
+    let ending = move || {
+        if !is_clear.get() {
+            return button("Clear the highlights", "quiet", move || page.clear());
+        }
+        let hint = "Select a sentence to check it, or have the article’s claims found for you. \
+                    Nothing is searched until you say so.";
+        view! { <p class="hint">{hint}</p> }.into_any()
     };
     view! {
         <div class="stack">
             <div class="page-actions">{actions}</div>
             {model_switch(with_model)}
             <p class="hint" role="status">{status}</p>
-            <p class="hint">{hint}</p>
             {failure_slot(page.failure)}
             {access_notice()}
         </div>
@@ -98,6 +97,7 @@ fn body(page: Page) -> AnyView {
         {selection::pending(page)}
         {selection::checked(page)}
         {results}
+        {ending}
     }
     .into_any()
 }

@@ -7,7 +7,7 @@ use sourcebound_text::{find_quote, format_date};
 use wasm_bindgen_futures::spawn_local;
 
 use super::{
-    highlights::{locator, tint_of},
+    highlights::{letters, locator, tint_of},
     state::Page,
 };
 use crate::{
@@ -27,14 +27,17 @@ use crate::{
 
 /// How much of the article before a claim goes with it.
 const CONTEXT_BYTES: usize = 500;
+const OPENING_LETTERS: usize = 20;
 
 /// Shows the selection, and sends it nowhere yet. `from_browser` stands in where the page script finds none.
 pub async fn take(page: Page, from_browser: String) -> Result<(), Failure> {
     let tab = page.tab();
+    // With a selection in a frame, an older one may linger in the page around it.
+    let opening: String = letters(&from_browser).chars().take(OPENING_LETTERS).collect();
     let quote = match tab.selection().await {
-        Ok(Some(quote)) => quote,
+        Ok(Some(quote)) if letters(&quote.exact).starts_with(&opening) => quote,
         _ if !from_browser.trim().is_empty() => Quote { exact: from_browser, ..Quote::default() },
-        Ok(None) => {
+        Ok(_) => {
             let next_step = "Select a sentence on the page, and try again.";
             return Err(Failure::new(FailureKind::BadInput, "No text is selected.", next_step));
         }
@@ -65,8 +68,7 @@ pub fn marks(page: Page) -> Vec<Mark> {
     let waiting = page.selected.get().map(|(quote, _)| Mark { quote, tint: Tint::Found });
     let mark = |(quote, check): (Quote, Check)| {
         let is_running = check.is_running();
-        let verdict = check.with(|report| final_verdict(report, is_running).map(|(verdict, _)| verdict));
-        Mark { quote, tint: tint_of(verdict) }
+        Mark { quote, tint: check.with(|report| tint_of(final_verdict(report, is_running))) }
     };
     page.selections.get().into_iter().map(mark).chain(waiting).collect()
 }

@@ -6,6 +6,7 @@ use leptos::prelude::*;
 use serde::{Deserialize, Serialize};
 use sourcebound_ports::{Document, Failure};
 use sourcebound_report::Claim;
+use wasm_bindgen_futures::spawn_local;
 
 use crate::{
     browser::{
@@ -73,6 +74,21 @@ impl Page {
 
     pub fn tab(self) -> Tab {
         self.tab.get_value()
+    }
+
+    /// Takes the highlights off the page. The checks stay in history.
+    pub fn clear(self) {
+        self.showing.set(Showing::Nothing);
+        self.selected.set(None);
+        self.selections.set(Vec::new());
+        spawn_local(self.keep());
+    }
+
+    /// Reactive.
+    pub fn is_clear(self) -> bool {
+        self.showing.get() == Showing::Nothing
+            && self.selected.read().is_none()
+            && self.selections.read().is_empty()
     }
 
     /// So that the results outlast the panel.

@@ -28,6 +28,7 @@ use crate::{
     browser::history::{self, Id},
     check::Check,
 };
+pub use inspector::as_sentence;
 use open::Open;
 
 /// With `goes_on`, a check that a reload cut off is taken up again. From history, it waits to be asked.
