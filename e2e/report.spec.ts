@@ -8,6 +8,7 @@ import {
   finished,
   MODEL_WORK,
   region,
+  seedSettings,
   startCheck,
   test,
 } from "./harness/index.ts";
@@ -151,6 +152,8 @@ test("the samples run with nothing from outside", async ({ warmPage: page, outsi
 test("a person has the last word, and can take it back", async ({ warmPage: page, wikipedia }) => {
   const headline = region(page, "Verdict").getByRole("heading", { level: 2 });
   const decisions = page.locator(".decisions");
+  const preferences = { ratings: [["Accurate", "true"], ["Half true", "mixed"]] };
+  await seedSettings(page, { preferences });
   await startCheck(page, "The Alder Viaduct opened in 1887.");
   await finished(page);
   await expect(headline).toHaveText("Not enough evidence");
@@ -178,15 +181,16 @@ test("a person has the last word, and can take it back", async ({ warmPage: page
   await expect(decisions).toContainText("Attached a passage");
 
   await page.getByText("Overrule the verdict").click();
-  await page.getByLabel("Your rating").selectOption("Mixed");
+  await page.getByLabel("Your rating").selectOption("Half true");
   await page.getByLabel("Your note for readers").fill("Only goods trains ran that year.");
   await page.getByRole("button", { name: "Overrule" }).click();
-  await expect(headline).toHaveText("Mixed");
+  await expect(headline).toHaveText("Half true");
   await expect(region(page, "Verdict")).toContainText(/person’s decision.*Only goods trains/);
+  await expect(region(page, "Article")).toContainText("A person has set the verdict");
 
   await page.getByRole("button", { name: "Undo" }).click();
   await expect(headline).toHaveText("A source states this");
-  await expect(decisions).not.toContainText("Mixed");
+  await expect(decisions).not.toContainText("Half true");
 
   await page.getByRole("button", { name: "Reword" }).click();
   await page.getByLabel("Checking this as").fill("The Alder Viaduct opened to trains in 1912.");

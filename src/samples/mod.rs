@@ -21,12 +21,12 @@ struct SampleSource {
 
 const TRANSPORT: [SampleSource; 2] = [
     SampleSource {
-        title: "Sample: Wrenmouth transport survey",
+        title: "Wrenmouth transport survey (sample)",
         published: Date::constant(2025, 2, 3),
         text: include_str!("transport-survey.txt"),
     },
     SampleSource {
-        title: "Sample: A year of the £1 fare",
+        title: "Wrenmouth newsletter, March (sample)",
         published: Date::constant(2025, 3, 18),
         text: include_str!("transport-news.txt"),
     },
@@ -39,12 +39,12 @@ pub static SAMPLES: [Sample; 3] = [
         is_cited_text: false,
         sources: [
             SampleSource {
-                title: "Sample: Wrenmouth Libraries annual report",
+                title: "Wrenmouth Libraries annual report (sample)",
                 published: Date::constant(2025, 4, 7),
                 text: include_str!("library-report.txt"),
             },
             SampleSource {
-                title: "Sample: A record year for borrowing",
+                title: "Wrenmouth newsletter, May (sample)",
                 published: Date::constant(2025, 5, 14),
                 text: include_str!("library-news.txt"),
             },

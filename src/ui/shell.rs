@@ -7,7 +7,7 @@ use super::{
     history,
     home::{self, Draft},
     report,
-    shared::{button, focus},
+    shared::{button, reveal},
 };
 use crate::{
     browser::extension::is_extension,
@@ -34,14 +34,15 @@ pub fn shell() -> AnyView {
     let shown = move |is_first: bool| {
         let route = Route::current();
         document().set_title(&format!("{} · Sourcebound", name_of(&route)));
+        window().scroll_to_with_x_and_y(0.0, 0.0);
         if !is_first && !matches!(route, Route::Compose(_) | Route::Report(_)) {
-            focus("main");
+            reveal("main");
         }
         untrack(|| screen(route, draft, is_first))
     };
     let mut is_first = true;
     view! {
-        {button("Skip to content", "skip", || focus("main"))}
+        {button("Skip to content", "skip", || reveal("main"))}
         <header class="masthead">
             <a class="wordmark" href=Route::HOME.href()>"Sourcebound"<sup aria-hidden="true">"[1]"</sup></a>
             <nav class="tabs" aria-label="Main">{navigation}</nav>

@@ -53,7 +53,12 @@ fn switch(service: Service) -> AnyView {
     };
     view! {
         <label class="switch" title=format!("{} receives {}.", destination.host, destination.receives)>
-            <input type="checkbox" role="switch" prop:checked=move || settings::connections().is_on(service) on:change=toggle />
+            <input
+                type="checkbox"
+                role="switch"
+                prop:checked=move || settings::connections().is_on(service)
+                on:change=toggle
+            />
             {destination.name}
             {is_keyless.then_some(" (the web, no key needed)")}
         </label>

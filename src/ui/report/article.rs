@@ -4,7 +4,7 @@ use leptos::prelude::*;
 use sourcebound_report::{Report, Role, Section, Sentence, SentenceId, SentenceState, Task};
 
 use super::{Open, changes, citation::citations, inspector, open::Place};
-use crate::ui::shared::{Icon, Tone, badge, focus, state_badge};
+use crate::ui::shared::{Icon, Tone, badge, focus, notice, state_badge};
 
 pub fn view(open: Open) -> AnyView {
     let exists = Memo::new(move |_| {
@@ -23,8 +23,12 @@ pub fn view(open: Open) -> AnyView {
         };
         view! {
             <section class="article stack ruled" aria-label="Article">
-                <div class="row spread"><h2 class="kicker">{heading}</h2>{open.part(|a, b| tally(a) == tally(b), totals)}</div>
+                <div class="row spread">
+                    <h2 class="kicker">{heading}</h2>
+                    {open.part(|a, b| tally(a) == tally(b), totals)}
+                </div>
                 <p class="hint">{about}</p>
+                {open.part(|a, b| a.overruling().is_some() == b.overruling().is_some(), overruled)}
                 {open.part(|a, b| a.drafting == b.drafting, streaming)}
                 <div class="article-body">{open.part(|a, b| outline(a).eq(outline(b)), body)}</div>
                 {changes::view(open)}
@@ -33,6 +37,11 @@ pub fn view(open: Open) -> AnyView {
         .into_any()
     };
     (move || exists.get().then(region)).into_any()
+}
+
+fn overruled(_: Open, report: &Report) -> AnyView {
+    let text = "The machine wrote this for its own verdict, so edit what no longer fits.";
+    report.overruling().map(|_| notice(Tone::Info, "A person has set the verdict.", text)).into_any()
 }
 
 fn streaming(_: Open, report: &Report) -> AnyView {

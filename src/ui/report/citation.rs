@@ -37,7 +37,7 @@ fn citation(open: Open, report: &Report, citation: &Citation, from: Place) -> Op
             {number}
         </button>
     };
-    Some(button.into_any())
+    Some(view! { <span class="cite-holder">{button}</span> }.into_any())
 }
 
 /// A button in words that opens a passage.

@@ -26,7 +26,11 @@ pub fn note(open: Open, sentence: &Sentence) -> Option<AnyView> {
     if reasons.is_empty() && !lacking.is_empty() {
         reasons.push(format!("No support was found for {}.", lacking.join(", ")));
     }
-    let (tone, icon) = look(&open.report.read_untracked(), sentence.state());
+    let (tone, icon) = match sentence.state() {
+        // The remark is about something other than its support.
+        SentenceState::Supported => (Tone::Plain, Icon::Arrow),
+        state => look(&open.report.read_untracked(), state),
+    };
     (!reasons.is_empty()).then(|| {
         view! {
             <p class=format!("note {}", tone.class())>

@@ -82,6 +82,7 @@ fn result(report: &Report, sentence: &Sentence, state: Option<SentenceState>) ->
 
 fn in_context(source: &Source, quote: &Range<usize>) -> AnyView {
     let (before, after) = source.around(quote, CONTEXT_BYTES);
-    view! { <blockquote class="context" dir="auto">{before}<mark>{source.text_at(quote).to_owned()}</mark>{after}</blockquote> }
+    let quote = source.text_at(quote).to_owned();
+    view! { <blockquote class="context" dir="auto">{before}<mark>{quote}</mark>{after}</blockquote> }
         .into_any()
 }

@@ -94,7 +94,11 @@ fn picture(open: Open, report: &Report) -> AnyView {
             <ol class="hint">{part_key.collect::<Vec<_>>()}</ol>
             <table>
                 <thead>
-                    <tr><th scope="col">"Source"</th>{headings.collect::<Vec<_>>()}<th scope="col" class="when">"Published"</th></tr>
+                    <tr>
+                        <th scope="col">"Source"</th>
+                        {headings.collect::<Vec<_>>()}
+                        <th scope="col" class="when">"Published"</th>
+                    </tr>
                 </thead>
                 <tbody>{sources.into_iter().map(row).collect::<Vec<_>>()}</tbody>
             </table>

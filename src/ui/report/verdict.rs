@@ -72,8 +72,13 @@ fn parts(ruling: &Ruling) -> AnyView {
         let label = verdict_badge(part.verdict, ruling.label_for(part.verdict));
         view! { <li><bdi>{part.text.clone()}</bdi>" "{label}</li> }.into_any()
     });
-    view! { <div class="stack tight"><h3 class="kicker">"Part by part"</h3><ol class="parts">{rows.collect::<Vec<_>>()}</ol></div> }
-        .into_any()
+    view! {
+        <div class="stack tight">
+            <h3 class="kicker">"Part by part"</h3>
+            <ol class="parts">{rows.collect::<Vec<_>>()}</ol>
+        </div>
+    }
+    .into_any()
 }
 
 fn sides(open: Open, report: &Report, ruling: &Ruling) -> AnyView {
@@ -111,11 +116,12 @@ fn finding(open: Open, report: &Report, index: usize, finding: &Finding) -> AnyV
     };
     view! {
         <li class="finding">
-            <p dir="auto">{statement.text.clone()} {citations(open, report, statement, Place::Finding(index))}</p>
-            <p class="hint">
-                {source.map(|(source, _)| credit(source))} " " {state}
-                " " {reasons.join(" ")}
+            <p dir="auto">
+                <span class="words">{statement.text.clone()}</span>
+                {citations(open, report, statement, Place::Finding(index))}
             </p>
+            {(!reasons.is_empty()).then(|| view! { <p class="finding-reasons">{reasons.join(" ")}</p> })}
+            <p class="hint">{source.map(|(source, _)| credit(source))}" "{state}</p>
         </li>
     }
     .into_any()

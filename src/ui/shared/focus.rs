@@ -10,9 +10,14 @@ pub fn focus(selector: &str) {
 /// As `focus`, and scrolls to the start of something tall unless that is in the upper half of the window.
 pub fn reveal(selector: &str) {
     once_drawn(selector, |element| {
+        let (window, top) = (window(), element.get_bounding_client_rect().top());
+        let height = window.inner_height().ok().and_then(|height| height.as_f64()).unwrap_or_default();
+        let scrolled = window.scroll_y().unwrap_or_default();
+        // Focus alone would scroll to whichever edge is nearer.
         let _ = element.focus();
-        let height = window().inner_height().ok().and_then(|height| height.as_f64()).unwrap_or_default();
-        if !(0.0..height / 2.0).contains(&element.get_bounding_client_rect().top()) {
+        if (0.0..height / 2.0).contains(&top) {
+            window.scroll_to_with_x_and_y(0.0, scrolled);
+        } else {
             element.scroll_into_view();
         }
     });
