@@ -7,14 +7,21 @@
 cd "$ROOT"
 
 PEERS=$CACHE/peers
-export PATH=$PEERS/servers/bin:$PATH
+export PATH=$PEERS/ollama/bin:$PEERS/llama-server/bin:$PATH
 
-need_model_servers() {
-  has ollama && has llama-server && return
+# need_server PROGRAM CONDA_PACKAGE
+# Each has a folder of its own: beside llama.cpp, Ollama loads the wrong ggml library and crashes.
+need_server() {
+  has "$1" && return
   local build='*'
   [ "$(uname)" != Linux ] || build='cpu*'
-  conda_install "$PEERS/servers" "ollama=0.24=$build" "llama.cpp=9222=$build" ||
-    fail "Ollama or llama-server is missing. Install both, or install micromamba so that ./run can."
+  conda_install "$PEERS/$1" "$2=$build" ||
+    fail "$1 is missing. Install it, or install micromamba so that ./run can."
+}
+
+need_model_servers() {
+  need_server ollama ollama=0.24
+  need_server llama-server llama.cpp=9222
 }
 
 has_php() {

@@ -126,7 +126,7 @@ test("Ollama runs a check with the context size set", async ({ warmPage: page })
 
     const stopped = await check(page);
     if (stopped) expect(stopped).toMatch(POOR_REPLY);
-    await expect(region(page, "Evidence")).toContainText(BRIDGE.passage);
+    await expect(region(page, "Evidence")).toContainText("bridge.txt");
     await expect(page.getByRole("main")).toContainText(/[1-9][\d,]* tokens/);
   } finally {
     await ollama.close();

@@ -117,11 +117,16 @@ pub fn key_field(service: Service) -> AnyView {
             Ok(())
         },
     );
+    let lifetime = || match settings::read(|settings| settings.remember_keys) {
+        true => ". It is remembered on this device.",
+        false => ". It lasts until this tab is closed, unless you ask below to remember it.",
+    };
     match service.preset().key {
         KeyNeed::None => ().into_any(),
         KeyNeed::Optional => input,
         KeyNeed::From(page) => {
-            view! { <div class="stack tight">{input}<p class="hint">{external_link(page, "Get a key")}</p></div> }.into_any()
+            let note = view! { <p class="hint">{external_link(page, "Get a key")}{lifetime}</p> };
+            group("stack tight", vec![input, note.into_any()])
         }
     }
 }

@@ -79,9 +79,9 @@ fn form(service: Service) -> AnyView {
         untrack(|| group("fields", SLOTS.map(|slot| model_field(service, slot, &listed)).into()))
     };
     main.extend([
-        models.into_any(),
-        hint("Test lists the provider’s models and picks a cheap one if you have not. It sends one short message."),
         trial.view(),
+        models.into_any(),
+        hint("Test lists the provider’s models, picks a cheap one if you have not, and sends it one short message."),
         disclosure("More options", group("stack", more)),
     ]);
     group("stack card", main)

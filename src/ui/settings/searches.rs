@@ -1,5 +1,5 @@
 use leptos::prelude::*;
-use sourcebound_providers::{KeyNeed, Role, Service};
+use sourcebound_providers::{Role, Service};
 
 use super::{
     fields::{address_field, group, hint, key_field, switch},
@@ -9,10 +9,7 @@ use super::{
 use crate::{settings, ui::shared::disclosure};
 
 pub fn view() -> Vec<AnyView> {
-    let (keyless, keyed): (Vec<_>, Vec<_>) =
-        Service::with_role(Role::Search).partition(|service| service.preset().key == KeyNeed::None);
-    let (first, rest) = keyless.split_at(keyless.len().min(1));
-    let rows = first.iter().chain(&keyed).chain(rest).map(|&service| row(service)).collect();
+    let rows = Service::with_role(Role::Search).map(row).collect();
     vec![
         hint("Any number can be on at once. If one fails, the others go on."),
         group("services", rows),
