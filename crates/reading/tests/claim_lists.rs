@@ -44,6 +44,7 @@ fn a_list_reads_the_same_however_it_was_saved() {
         dated("4.3.2021", "25 Nov 2020"),
         dated("44259", "44160"),
         r#"{"id": "a", "Claim": "The café said \"no\", twice.", "date": "2021-03-04", "text": "Other"}
+           // From the radio
            {"date": "2020-11-25", "claim": "Rents rose 5%.", "id": "b"}"#
             .to_owned(),
     ];

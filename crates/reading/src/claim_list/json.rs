@@ -24,7 +24,8 @@ pub fn entries(lines: &[&str]) -> Result<Vec<Entry>, Refusal> {
     }
     let mut entries = Vec::new();
     for (text, line) in lines.iter().map(|text| text.trim()).zip(1..) {
-        if !["", "[", "]"].contains(&text) {
+        let is_comment = text.starts_with("//") || text.starts_with('#');
+        if !is_comment && !["", "[", "]"].contains(&text) {
             entries.push(entry(line, &serde_json::from_str(text.trim_end_matches(',')).unwrap_or_default()));
             within_rows(entries.len(), MAX_ROWS)?;
         }
