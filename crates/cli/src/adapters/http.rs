@@ -50,7 +50,10 @@ impl Resolver for PublicOnly {
 }
 
 impl NativeHttp {
-    #[expect(deprecated, reason = "ring lacks post-quantum key exchange, but aws-lc takes minutes longer to build")]
+    #[expect(
+        deprecated,
+        reason = "ring lacks post-quantum key exchange, but aws-lc takes minutes longer to build"
+    )]
     pub fn new() -> Self {
         let config = || {
             let tls = TlsConfig::builder()

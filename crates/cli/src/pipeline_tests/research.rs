@@ -13,7 +13,7 @@ fn left_out(report: &Report) -> Vec<&str> {
 
 /// Two new pages for each query of the budget, all different.
 fn with_full_results(desk: Desk) -> Desk {
-    for (at, query) in ["first", "against", "query 1", "query 2", "query 3"].into_iter().enumerate() {
+    for (at, query) in ["bridge", "bridge date", "bridge 1", "bridge 2", "bridge 3"].into_iter().enumerate() {
         let note = |n| page(&format!("site{at}{n}"), &format!("{CLAIM} See file {at}{n}."));
         desk.search.finds(query, [note(0), note(1)]);
     }
@@ -49,7 +49,7 @@ fn the_whole_budget_takes_a_third_of_the_published_round_trips() {
 #[test]
 fn a_round_that_finds_nothing_leads_to_another_query() {
     let desk = Desk::with_key();
-    desk.search.finds("query 2", [page("archive", OPENED)]);
+    desk.search.finds("bridge 2", [page("archive", OPENED)]);
     assert_eq!(desk.check(CLAIM).ruled().verdict, Verdict::True);
 }
 
@@ -59,9 +59,20 @@ fn no_evidence_is_no_verdict_and_lists_the_searches() {
     let report = desk.check(CLAIM);
     assert_eq!((report.ruled().verdict, report.ruled().tag), (Verdict::Unknown, Some(Tag::NoRecord)));
     assert!(
-        report.has_caution("“against”, “first”, “query 2”") && report.has_caution("does not mean likely")
+        report.has_caution("“bridge”, “bridge 2”, “bridge 3”, “bridge date”")
+            && report.has_caution("does not mean likely")
     );
     assert_eq!(desk.model.count("classifier") + desk.model.count("writer"), 0);
+}
+
+#[test]
+fn queries_on_another_subject_give_way_to_the_claims_own_words() {
+    let desk = Desk::with_key();
+    desk.model.says("initial_query", json!({ "queries": ["one short keyword search"] }));
+    desk.model.says("additional_query", json!({ "queries": ["queries wanted"] }));
+    desk.check(CLAIM);
+    let queries = desk.search.queries.borrow();
+    assert!(queries.len() == 4 && queries.iter().all(|query| query.contains("Samplewick")), "{queries:?}");
 }
 
 #[test]
@@ -101,7 +112,7 @@ fn pages_that_may_not_be_evidence_are_left_out_and_replaced() {
 #[test]
 fn a_preferred_site_is_read_first() {
     let mut desk = Desk::with_key();
-    desk.search.finds("first", [page("one", OPENED), page("two", DIFFERS), page("liked", CONFIRMS)]);
+    desk.search.finds("bridge", [page("one", OPENED), page("two", DIFFERS), page("liked", CONFIRMS)]);
     desk.options.preferences.preferred_sites = vec!["liked.example".into()];
     assert_eq!(desk.check(CLAIM).sources[0].name(), "liked");
 }

@@ -51,14 +51,14 @@ impl ScriptedModel {
     /// Finds every page helpful, and the claim true.
     pub fn agreeable() -> Rc<Self> {
         let model = Rc::new(Self::default());
-        model.says("initial_query", json!({ "queries": ["first"], "query_against": "against" }));
+        model.says("initial_query", json!({ "queries": ["bridge"], "query_against": "bridge date" }));
         model.says("search_rank", json!({ "order": [] }));
         model.says("self_contained", json!({ "understandable": true }));
         model.says("helpfulness", json!({ "worth": "helps" }));
         model.says("sufficiency", json!({ "enough": true }));
         model.on("additional_query", |asked| {
             let tried = asked.0[0]["queries_tried"].as_array().unwrap().len();
-            json!({ "queries": [format!("query {tried}"), format!("query {}", tried + 1)] })
+            json!({ "queries": [format!("bridge {tried}"), format!("bridge {}", tried + 1)] })
         });
         model.on("classifier", |asked| ruling("true", &[asked.finding("1931", CLAIM, "for")]));
         model.says("planner", json!({ "steps": [] }));

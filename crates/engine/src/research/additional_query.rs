@@ -49,10 +49,16 @@ impl Question for AdditionalQuery<'_> {
     }
 
     fn check(&self, reply: Reply) -> Result<Reply, String> {
-        match fresh_queries(reply.queries, self.tried) {
-            queries if queries.is_empty() => Err("it holds no new query".into()),
-            queries => Ok(Reply { queries, ..reply }),
+        let known = self
+            .held
+            .iter()
+            .fold(self.case.text().to_owned(), |known, held| known + " " + held.excerpt.text());
+        let mut queries = fresh_queries(reply.queries, self.tried);
+        queries.retain(|query| keywords::share_a_term(query, &known));
+        if queries.is_empty() {
+            return Err("it holds no new query on the claim's subject".into());
         }
+        Ok(Reply { queries, ..reply })
     }
 }
 

@@ -9,10 +9,11 @@ use sourcebound_ports::Tier;
 use sourcebound_report::Framing;
 use sourcebound_text::terms;
 
-use super::keywords;
+use super::{fresh_queries, keywords};
 use crate::{
     ask::{Prompt, Question},
     case::Case,
+    verdict::share_in,
 };
 
 /// A rewording that keeps fewer of the claim's words than this may be another claim.
@@ -72,12 +73,17 @@ impl Question for InitialQuery<'_> {
         if is_fair_split(&framing.checking_as, &reply.parts) {
             framing.parts = reply.parts;
         }
-        let mut queries = super::fresh_queries(reply.queries, &[]);
+        let mut queries = fresh_queries(reply.queries, &[]);
         if queries.is_empty() {
             return Err("it holds no query".into());
         }
         queries.truncate(framing.parts.len());
         queries.push(reply.query_against);
+        // Searching for something else and finding nothing would read as "no record found".
+        queries.retain(|query| keywords::share_a_term(query, &framing.checking_as));
+        if queries.is_empty() {
+            queries = on_device(self.0).queries;
+        }
         Ok(Opening { framing, queries })
     }
 }
@@ -92,7 +98,7 @@ pub fn on_device(case: &Case) -> Opening {
 fn keeps_meaning(original: &str, reworded: &str) -> bool {
     let values = |text| figures(text).into_iter().map(|figure| figure.value).collect::<Vec<_>>();
     let kept_values = values(reworded);
-    share_kept(original, reworded) >= KEPT_SHARE
+    share_in(original, reworded) >= KEPT_SHARE
         && reworded.len() <= 2 * original.len() + 200
         && values(original).iter().all(|value| kept_values.contains(value))
         && keywords::has_negation(original) == keywords::has_negation(reworded)
@@ -102,13 +108,8 @@ fn is_fair_split(claim: &str, parts: &[String]) -> bool {
     let distinct: BTreeSet<_> = parts.iter().collect();
     (2..=4).contains(&distinct.len())
         && distinct.len() == parts.len()
-        && parts.iter().all(|part| terms(part).len() >= 2 && share_kept(part, claim) >= KEPT_SHARE)
+        && parts.iter().all(|part| terms(part).len() >= 2 && share_in(part, claim) >= KEPT_SHARE)
         && keeps_meaning(claim, &parts.join(" "))
-}
-
-fn share_kept(original: &str, reworded: &str) -> f32 {
-    let (original, reworded) = (BTreeSet::from_iter(terms(original)), BTreeSet::from_iter(terms(reworded)));
-    original.intersection(&reworded).count() as f32 / original.len().max(1) as f32
 }
 
 #[cfg(test)]

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use sourcebound_text::{is_stop_word, words};
+use sourcebound_text::{is_stop_word, terms, words};
 
 /// Wikipedia wants every word on the page, so a longer query finds nothing.
 const MAX_WORDS: usize = 10;
@@ -20,6 +20,11 @@ pub fn has_negation(text: &str) -> bool {
 
 pub fn is_negation(word: &str) -> bool {
     NEGATIONS.contains(&word) || word.ends_with("n't") || word.ends_with("n’t")
+}
+
+pub fn share_a_term(one: &str, other: &str) -> bool {
+    let known = terms(other);
+    terms(one).iter().any(|term| known.contains(term))
 }
 
 pub fn all_of(text: &str) -> String {

@@ -15,7 +15,7 @@ mod sufficiency;
 pub use classifier::{Classifier, SideReply};
 pub use helpfulness::RELATED;
 pub use inquiry::{Gathered, admitted_documents, frame, research};
-pub use keywords::is_negation;
+pub use keywords::{is_negation, share_a_term};
 pub use reading::Held;
 use reading::Reading;
 use sourcebound_text::shorten;

@@ -5,9 +5,12 @@ use sourcebound_ports::Failure;
 use sourcebound_report::{Basis, Finding, PartVerdict, Ruling, Section, Side, Source, Tag, Verdict};
 use sourcebound_text::{format_date, shorten};
 
-use super::qualify;
+use super::{
+    qualify,
+    wording::{has_pivots, share_in, without},
+};
 use crate::{
-    Excerpt,
+    Excerpt, Pool,
     case::Case,
     citations::Cited,
     job::Job,
@@ -22,6 +25,11 @@ const PASSAGES_JUDGED: usize = 5;
 const STATES_SCORE: f32 = 0.8;
 /// A different figure in a passage on something else is no conflict.
 const CONFLICT_RELEVANCE: f32 = 3.0;
+/// The share of the claim's terms that the quote needs: to state it, to differ from it, and to be on its subject.
+const STATES_WORDS: f32 = 0.5;
+const CONFLICT_WORDS: f32 = 0.75;
+const RELATED_WORDS: f32 = 0.3;
+const PASSAGES_SCANNED: usize = 40;
 const CLOSEST_SHOWN: usize = 3;
 
 /// The side that a passage takes on a claim, where the auditor is sure of it.
@@ -51,11 +59,18 @@ pub async fn headline(job: &Job, case: &Case, sources: &[Source]) -> Result<Ruli
     ranked.retain(|ranked| ranked.relevance.is_none_or(|relevance| relevance >= RELATED));
     ranked.truncate(PASSAGES_JUDGED);
     let excerpts: Vec<Excerpt> = ranked.iter().map(|ranked| ranked.excerpt.clone()).collect();
+    let pool = job.pool(sources);
     let (mut weighed, mut parts) = (Vec::new(), Vec::new());
     for (part, text) in case.framing.parts.iter().enumerate() {
         let judged = job.auditor.judge_each(text, &excerpts).await?;
+        let is_stated = judged.iter().any(|cited| stance(&cited.judgement) == Side::For);
+        let elsewhere = (!is_stated).then_some(pool.as_ref());
         let own: Vec<Weighed> = (judged.into_iter().zip(&ranked))
-            .map(|(cited, ranked)| Weighed { part, side: side_of(&cited, ranked.relevance), cited })
+            .map(|(cited, ranked)| Weighed {
+                part,
+                side: side_of(text, &cited, ranked.relevance, elsewhere),
+                cited,
+            })
             .collect();
         parts.push(PartVerdict { text: text.clone(), verdict: verdict_on(&own) });
         weighed.extend(own);
@@ -85,7 +100,7 @@ pub async fn headline(job: &Job, case: &Case, sources: &[Source]) -> Result<Ruli
     qualify(&mut ruling, case, &Vec::from_iter(deciding.map(|weighed| weighed.cited.excerpt.source.clone())));
 
     let sided = weighed.iter().filter(|weighed| weighed.side != Side::Context).count();
-    for weighed in weighed.into_iter().take(sided.max(CLOSEST_SHOWN)) {
+    for weighed in weighed.into_iter().take(if side.is_some() { sided } else { sided.max(CLOSEST_SHOWN) }) {
         let is_first = ruling.findings.iter().all(|finding| finding.part != weighed.part);
         let finding = finding_of(job, case, is_first && Some(weighed.side) == side, weighed).await?;
         if ruling
@@ -99,14 +114,38 @@ pub async fn headline(job: &Job, case: &Case, sources: &[Source]) -> Result<Ruli
     Ok(ruling)
 }
 
-fn side_of(cited: &Cited, relevance: Option<f32>) -> Side {
-    let document = &cited.excerpt.source.document;
-    match stance(&cited.judgement) {
-        // A snippet may stop just short of "this is false".
-        _ if document.snippet_only || is_satire(&document.url) => Side::Context,
-        Side::Against if relevance < Some(CONFLICT_RELEVANCE) => Side::Context,
-        side => side,
+fn side_of(claim: &str, cited: &Cited, relevance: Option<f32>, elsewhere: Option<&Pool>) -> Side {
+    let (source, judgement) = (&cited.excerpt.source, &cited.judgement);
+    // A snippet may stop just short of "this is false".
+    if source.document.snippet_only || is_satire(&source.document.url) {
+        return Side::Context;
     }
+    let said = format!("{} {}", source.document.title, source.text_at(&cited.quote));
+    let rest = without(claim, &judgement.lacking);
+    let is_close = |share| has_pivots(&rest, &said) && share_in(&rest, &said) >= share;
+    let differs_in_one_thing = || judgement.findings.len() == 1 && is_close(CONFLICT_WORDS);
+    match stance(judgement) {
+        Side::For if is_close(STATES_WORDS) => Side::For,
+        Side::Against
+            if relevance >= Some(CONFLICT_RELEVANCE)
+                && differs_in_one_thing()
+                && !elsewhere.is_some_and(|pool| is_given_elsewhere(claim, cited, &rest, pool)) =>
+        {
+            Side::Against
+        }
+        _ => Side::Context,
+    }
+}
+
+/// A club can win in 1952 and in 1991, so another year is no conflict where the sources have the claim's too.
+fn is_given_elsewhere(claim: &str, cited: &Cited, rest: &str, pool: &Pool) -> bool {
+    let disputed: Vec<&str> =
+        cited.judgement.lacking.iter().filter_map(|words| claim.get(words.clone())).collect();
+    let disputed = disputed.join(" ");
+    let related = pool.by_keywords(claim, PASSAGES_SCANNED);
+    related.iter().any(|other| {
+        share_in(&disputed, other.text()) >= 1.0 && share_in(rest, other.text()) >= RELATED_WORDS
+    })
 }
 
 /// Any passage that points the other way, however unsurely, withholds the headline.
@@ -130,13 +169,9 @@ fn report_of(best: &Weighed) -> String {
     let details = source.site().into_iter().chain([date]).collect::<Vec<_>>().join(", ");
     let name = format!("“{}” ({details})", shorten(&source.name(), 120));
     match conflict_in(&best.cited.judgement).filter(|_| best.side == Side::Against) {
-        Some(conflict) => format!("{name} differs: {}.", lower_first(conflict.trim_end_matches('.'))),
+        Some(conflict) => format!("{name} differs: {conflict}."),
         None => format!("{name} states it."),
     }
-}
-
-fn lower_first(text: &str) -> String {
-    text.strip_prefix("The ").map_or_else(|| text.to_owned(), |rest| format!("the {rest}"))
 }
 
 /// The passage's own words, with how they differ from the claim.
@@ -148,9 +183,10 @@ async fn finding_of(job: &Job, case: &Case, deciding: bool, weighed: Weighed) ->
     let mut statement =
         audit_sentence(job, quotation_of(job, case, &cited.excerpt, quoted, section), None).await?;
     let differences = cited.judgement.findings.iter().filter(|finding| finding.rule != Rule::Language);
-    statement.remarks.extend(
-        differences.map(|finding| format!("Against the claim's wording: {}", lower_first(&finding.reason))),
-    );
+    let differences: Vec<&str> = differences.map(|finding| finding.reason.as_str()).collect();
+    if !differences.is_empty() {
+        statement.remarks.push(format!("Compared with the claim, {}.", differences.join("; ")));
+    }
     let lacking: Vec<&str> =
         cited.judgement.lacking.iter().filter_map(|words| claim.get(words.clone())).collect();
     if side == Side::Context && statement.remarks.is_empty() && !lacking.is_empty() {

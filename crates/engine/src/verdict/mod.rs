@@ -4,12 +4,14 @@ mod arithmetic;
 mod gate;
 mod headline;
 mod part;
+mod wording;
 
 pub use arithmetic::Calculation;
 pub use gate::{Proposal, audit_findings, settle_again};
 pub use headline::headline;
 use sourcebound_ports::Failure;
 use sourcebound_report::{Agent, Basis, Ruling, Source, Tag, Verdict};
+pub use wording::share_in;
 
 use crate::{
     case::Case,

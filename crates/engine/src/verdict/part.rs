@@ -4,10 +4,9 @@
 use sourcebound_audit::{Rule, Support};
 use sourcebound_ports::Failure;
 use sourcebound_report::{Agent, Finding, Side, Source, Tag, Verdict};
-use sourcebound_text::terms;
 
 use super::headline::stance;
-use crate::{citations::Cited, job::Job};
+use crate::{citations::Cited, job::Job, research::share_a_term};
 
 pub struct Part<'a> {
     pub text: &'a str,
@@ -65,9 +64,7 @@ impl Part<'_> {
     fn decide(&self, agreeing: &[Cited], others: &[Cited]) -> Result<Settled, &'static str> {
         let deciding = (self.findings.iter().find(|finding| finding.deciding))
             .ok_or("The finding that would have decided this did not pass the audit.")?;
-        let subject = terms(self.text);
-        let is_on_subject = terms(&deciding.statement.text).iter().any(|term| subject.contains(term));
-        if !agrees(deciding.side, self.proposed) || !is_on_subject {
+        if !agrees(deciding.side, self.proposed) || !share_a_term(&deciding.statement.text, self.text) {
             return Err("The finding that would have decided this does not lead to the verdict.");
         }
         let settled = Settled::new(self.proposed, deciding.statement.text.clone());

@@ -11,6 +11,8 @@ use crate::{
 };
 
 const PER_SOURCE: usize = 2;
+/// In logits. Beside a passage on the very claim, one that only shares its subject is padding.
+const BEHIND_THE_BEST: f32 = 12.0;
 const SELECTED: usize = 8;
 /// About 3,000 words, for the baseline that has no selection.
 const UNSELECTED: usize = 48;
@@ -27,8 +29,10 @@ pub async fn select(
         openings.into_iter().take(UNSELECTED).collect()
     } else {
         let ranked = job.retrieve(case, sources).await?;
-        // The user's own documents are quoted even if none comes close.
+        // The user's own documents are written from even if none comes close.
         let floor = if ruling.basis == Basis::User { f32::MIN } else { RELATED };
+        let best = ranked.first().and_then(|ranked| ranked.relevance);
+        let floor = best.map_or(floor, |best| floor.max(best - BEHIND_THE_BEST));
         let related = ranked.into_iter().filter(|ranked| ranked.relevance.is_none_or(|score| score >= floor));
         balance(behind_the_verdict(job, ruling), related.map(|ranked| ranked.excerpt))
     };

@@ -1,0 +1,55 @@
+//! Whether a passage is close enough to a claim's own words to earn a headline. The auditor accepts a loose
+//! paraphrase for a citation, and a false claim is often a true one with "oldest" for "longest-serving".
+
+use std::{collections::BTreeSet, ops::Range};
+
+use sourcebound_text::{terms, words};
+
+#[rustfmt::skip]
+const PIVOTS: &[&str] = &["first", "second", "third", "last", "only", "most", "least", "before", "after", "never", "always"];
+const NO_SUPERLATIVES: &[&str] =
+    &["interest", "forest", "protest", "request", "suggest", "contest", "harvest", "arrest"];
+
+/// The claim without the words in dispute.
+pub fn without(claim: &str, disputed: &[Range<usize>]) -> String {
+    let kept = claim.char_indices().filter(|(at, _)| !disputed.iter().any(|words| words.contains(at)));
+    kept.map(|(_, character)| character).collect()
+}
+
+/// The share of the terms of `text` that `other` has too.
+pub fn share_in(text: &str, other: &str) -> f32 {
+    let (own, other) = (BTreeSet::from_iter(terms(text)), BTreeSet::from_iter(terms(other)));
+    own.intersection(&other).count() as f32 / own.len().max(1) as f32
+}
+
+/// Whether `said` has each superlative, comparison, order in time and year on which the claim turns.
+pub fn has_pivots(claim: &str, said: &str) -> bool {
+    let (claim, said) = (claim.to_lowercase(), said.to_lowercase());
+    let all: Vec<&str> = words(&claim).into_iter().map(|word| &claim[word]).collect();
+    let said: BTreeSet<&str> = words(&said).into_iter().map(|word| &said[word]).collect();
+    all.iter().enumerate().all(|(at, word)| {
+        let is_superlative = word.len() > 5 && word.ends_with("est") && !NO_SUPERLATIVES.contains(word);
+        let is_comparison = all.get(at + 1) == Some(&"than") && !["more", "less", "fewer"].contains(word);
+        let is_year = word.parse().is_ok_and(|year: u16| (1000..2100).contains(&year));
+        said.contains(word) || !(PIVOTS.contains(word) || is_superlative || is_comparison || is_year)
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_claim_turns_on_its_superlatives_comparisons_and_years() {
+        let said = "The longest-serving keeper left the forest lighthouse in 1975, after a storm.";
+        assert!(has_pivots("The longest-serving keeper quit in 1975.", said));
+        for claim in [
+            "The oldest keeper left.",
+            "The keeper left before a storm.",
+            "He was older than her.",
+            "He left in 1976.",
+        ] {
+            assert!(!has_pivots(claim, said), "{claim}");
+        }
+    }
+}
