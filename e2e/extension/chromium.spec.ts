@@ -107,7 +107,7 @@ test("a page's claims are highlighted, picked and checked, and stay with their t
   const found = await tinted(tab, "found")();
   for (const claim of [OPENED, COST, HISTORY]) expect(found).toContain(claim);
   expect(found).not.toContain(OPINION);
-  await expect(panel.getByText("hidden tunnel")).toHaveCount(0);
+  await expect(panel.getByText(/hidden tunnel|old pier/)).toHaveCount(0);
   const isInArticle = () =>
     [...CSS.highlights.get("sourcebound-found")!].every((range) => range.startContainer.parentElement?.closest("article"));
   expect(await tab.evaluate(isInArticle)).toBe(true);
@@ -211,7 +211,8 @@ test("a tab behind a login joins the running check", async ({ pages, outside, wi
 });
 
 test("the rules refuse private addresses to us alone, but for the user's own server", async ({ pages, llm }) => {
-  const panel = await extension.clickToolbar(await extension.visit(pages.add("https://news.test/rules", STORY)));
+  const tab = await extension.visit(pages.add("https://news.test/rules", source("Repairs", COST)));
+  const panel = await extension.clickToolbar(tab);
   // The browser only matches the rules here. It sends nothing.
   const refused = (urls: string[], initiator = `chrome-extension://${extension.id}`) =>
     panel.evaluate(
@@ -238,6 +239,14 @@ test("the rules refuse private addresses to us alone, but for the user's own ser
   expect(await refused([own])).toEqual([own]);
   await seedSettings(panel, withModel(llm));
   await expect.poll(() => refused([own, ...closed])).toEqual(closed);
+  llm.reply("claim_spotter", { claims: [{ sentence: 1, wording: COST }] });
+  await panel.getByRole("link", { name: "Settings" }).click();
+  await panel.getByRole("link", { name: "This page" }).click();
+  await panel.getByRole("switch", { name: /Let my language model/ }).check();
+  await button(panel, "Check this page").click();
+  await expect(panel.getByRole("region", { name: "Claims found" }).getByRole("listitem")).toHaveCount(1);
+  expect(llm.chats).toHaveLength(1);
+
   await seedSettings(panel, {});
   await expect.poll(() => refused([own])).toEqual([own]);
 });

@@ -24,6 +24,7 @@ export const STORY = page(
   `<p>Drivers are glad to be back. The Marlow Vale <em>bridge</em> <a href="https://archive.test/bridge">opened to
      traffic</a> in&nbsp;1932. <span id="lanes">${LANES}</span></p>
    <p>The repairs to the bridge <a href="https://council.test/accounts">cost <b id="cost">40</b> million dollars</a>. ${OPINION}</p>
+   <figure><figcaption>The old pier was built in 1901 for 2 million dollars.</figcaption></figure>
    <p hidden>The hidden tunnel cost 9 million dollars in 1999.</p>
    <p>The town council approved a <a href="https://archive.test/books">new library</a> in March 2021.</p>
    ${FILLER.repeat(30)}

@@ -3,6 +3,7 @@
 mod chunks;
 mod cited;
 mod dates;
+mod furniture;
 mod keywords;
 mod language;
 mod quotes;
@@ -13,6 +14,7 @@ mod words;
 pub use chunks::chunks;
 pub use cited::{CitedSentence, CitedText, Marker, Reference, cite_addresses, read_cited};
 pub use dates::{DateError, format_date, parse_date};
+pub use furniture::is_furniture;
 pub use keywords::KeywordIndex;
 pub use language::{language, language_name};
 pub use quotes::find_quote;

@@ -5,9 +5,9 @@ import { addressOf } from "../address";
 import { clear, paint } from "./highlights";
 import { links } from "./links";
 import { selection } from "./selection";
-import { snapshot } from "./snapshot";
+import { prose, snapshot } from "./snapshot";
 
-const operations = { snapshot, selection, links, paint };
+const operations = { prose, snapshot, selection, links, paint };
 
 export type Operations = typeof operations;
 export type Problem = "no_access" | "forbidden" | "moved" | "not_html";

@@ -76,9 +76,18 @@ impl Tab {
         }
     }
 
-    /// The article as the user sees it, so also behind a login.
+    /// The article's own prose, without captions or the cards of other stories.
     pub async fn article(&self) -> Result<Document, Failure> {
-        let html: String = self.call("snapshot", "[]").await?;
+        self.extract("prose").await
+    }
+
+    /// The page as evidence, where a chart's caption may hold the figure.
+    pub async fn document(&self) -> Result<Document, Failure> {
+        self.extract("snapshot").await
+    }
+
+    async fn extract(&self, operation: &str) -> Result<Document, Failure> {
+        let html: String = self.call(operation, "[]").await?;
         let file = RawFile {
             name: "This page".into(),
             url: self.address.clone(),

@@ -49,7 +49,7 @@ pub async fn offer(page: Page) -> Result<(), Failure> {
             "Open the source in a tab, and add that one.",
         );
     }
-    let document = Arc::new(tab.article().await?);
+    let document = Arc::new(tab.document().await?);
     match &checks[..] {
         [only] => add(only, document),
         _ => page.offer.set(Some((document, checks))),

@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 use sourcebound_ports::{Failure, FailureKind};
 use sourcebound_report::{Report, Sentence, SentenceState, Stage, Status, Task};
-use sourcebound_text::{cite_addresses, sentences};
+use sourcebound_text::{cite_addresses, is_furniture, sentences};
 
 use super::{
     highlights::{letters, locator, quote_at},
@@ -22,7 +22,7 @@ use crate::{
     },
 };
 
-/// A shorter sentence is a label, such as "Read more" or a byline.
+/// A shorter sentence is a label, such as "Full report".
 const MIN_WORDS: usize = 4;
 
 /// One sentence's result, as far as the panel shows it.
@@ -46,7 +46,7 @@ pub async fn audit(page: Page, access: impl Future<Output = Result<(), Failure>>
     let (mut quotes, mut text) = (Vec::new(), String::new());
     for (quote, addresses) in all.into_iter().zip(links) {
         let is_label = quote.exact.is_ascii() && quote.exact.split(' ').count() < MIN_WORDS;
-        if !addresses.is_empty() && !is_label {
+        if !addresses.is_empty() && !is_label && !is_furniture(&quote.exact) {
             text += &cite_addresses(&quote.exact, &addresses);
             text += "\n\n";
             quotes.push(quote);

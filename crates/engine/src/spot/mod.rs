@@ -12,7 +12,7 @@ use std::ops::Range;
 
 use sourcebound_ports::SpottedClaim;
 use sourcebound_report::MAX_CLAIM_CHARS;
-use sourcebound_text::{language, sentences};
+use sourcebound_text::{is_furniture, language, sentences};
 
 pub use by_model::find_claims_with;
 pub use kind::kind_of;
@@ -47,7 +47,7 @@ pub fn make_self_contained(selection: &str, title: &str, context: &str) -> Strin
     if language(selection) == "en" { referents.read(selection) } else { selection.to_owned() }
 }
 
-/// Every sentence that is short enough to be a claim.
+/// Every sentence of the text proper that is short enough to be a claim.
 fn standalone_sentences(title: &str, text: &str) -> Vec<SpottedClaim> {
     let mut referents = (language(text) == "en").then(|| Referents::new(title));
     let fits = |sentence: &str| sentence.chars().count() <= MAX_CLAIM_CHARS;
@@ -57,7 +57,8 @@ fn standalone_sentences(title: &str, text: &str) -> Vec<SpottedClaim> {
             referents.as_mut().map(|referents| referents.read(sentence)).filter(|wording| fits(wording));
         SpottedClaim { wording: wording.unwrap_or_else(|| sentence.to_owned()), range }
     };
-    sentences(text).into_iter().filter(|range| fits(&text[range.clone()])).map(reword).collect()
+    let is_candidate = |sentence: &str| fits(sentence) && !is_furniture(sentence);
+    sentences(text).into_iter().filter(|range| is_candidate(&text[range.clone()])).map(reword).collect()
 }
 
 #[cfg(test)]
