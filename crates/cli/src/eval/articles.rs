@@ -16,6 +16,8 @@ use crate::{
     tasks,
 };
 
+type Measure = fn(&Scores) -> Option<f64>;
+
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
@@ -66,7 +68,7 @@ pub async fn run(args: Args) -> Result<()> {
             }));
         }
         bar.finish_and_clear();
-        let measures: [(&str, fn(&Scores) -> Option<f64>); 5] = [
+        let measures: [(&str, Measure); 5] = [
             ("citation_recall", |scores| Some(scores.citation_recall)),
             ("citation_precision", |scores| Some(scores.citation_precision)),
             ("coverage", |scores| Some(scores.coverage)),

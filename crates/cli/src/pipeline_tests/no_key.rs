@@ -68,6 +68,7 @@ fn a_verdict_that_the_documents_do_not_bear_out_is_said_to_be_so() {
             .start(Task::Write { claim: Claim::new(CLAIM), verdict: Verdict::True }, [page("mine", text)])
     };
     assert!(!write(OPENED).has_caution("do not bear out"));
+    assert!(write(LENGTH).has_caution("may not bear out"));
     assert!(write(DIFFERS).has_caution("do not bear out"));
     assert!(write(DIFFERS).cited_text().ends_with("The documents do not bear out the verdict given."));
 }

@@ -13,7 +13,8 @@ fn proposing(pages: &[&str], reply: impl Fn(&Asked) -> Value + 'static) -> Desk 
 
 #[test]
 fn a_verdict_is_withheld_unless_its_deciding_finding_passes_and_leads_to_it() {
-    let cases: [(&str, &str, fn(&Asked) -> Value); 6] = [
+    type Reply = fn(&Asked) -> Value;
+    let cases: [(&str, &str, Reply); 6] = [
         ("a finding that its passage denies", DIFFERS, |asked| {
             ruling("true", &[asked.finding("1936", CLAIM, "for")])
         }),

@@ -60,10 +60,7 @@ pub fn compare(given: Verdict, found: Ruling) -> Ruling {
         ruling.parts.clone_from(&found.parts);
     } else {
         ruling.cautions.push(match (found.verdict, found.basis) {
-            (Verdict::Unknown, Basis::Sources) => format!(
-                "{NOT_BORNE_OUT}, as far as the on-device models can tell. {} Read the passages yourself.",
-                found.reason
-            ),
+            (Verdict::Unknown, Basis::Sources) => UNCONFIRMED.into(),
             _ => format!("{NOT_BORNE_OUT}. Their own reading is “{}”: {}", found.headline(), found.reason),
         });
     }
@@ -71,6 +68,14 @@ pub fn compare(given: Verdict, found: Ruling) -> Ruling {
 }
 
 const NOT_BORNE_OUT: &str = "Your documents do not bear out this verdict";
+
+/// The on-device models settle few claims, so their silence does not show that a verdict is wrong.
+const UNCONFIRMED: &str = "Your documents may not bear out this verdict: the on-device models found no passage \
+    that settles the claim outright. Read the passages yourself.";
+
+pub fn is_unconfirmed(ruling: &Ruling) -> bool {
+    ruling.cautions.iter().any(|caution| caution == UNCONFIRMED)
+}
 
 pub fn is_borne_out(ruling: &Ruling) -> bool {
     !ruling.cautions.iter().any(|caution| caution.starts_with(NOT_BORNE_OUT))

@@ -3,7 +3,12 @@
 use sourcebound_report::{Basis, Change, Event, Role, Ruling, Section, Sentence, Verdict};
 use sourcebound_text::words;
 
-use crate::{case::Case, job::Job, research::is_negation, verdict::is_borne_out};
+use crate::{
+    case::Case,
+    job::Job,
+    research::is_negation,
+    verdict::{is_borne_out, is_unconfirmed},
+};
 
 #[rustfmt::skip]
 const THE_CLAIM: &[&str] = &[
@@ -70,9 +75,20 @@ pub fn disagrees(sentence: &Sentence, ruling: &Ruling) -> bool {
 
 const NOT_BORNE_OUT: &str = "The documents do not bear out the verdict given.";
 
+fn unconfirmed(given: Verdict) -> &'static str {
+    match given {
+        Verdict::True => "The verdict given is True, which no single passage settles outright.",
+        Verdict::False => "The verdict given is False, which no single passage settles outright.",
+        Verdict::Mixed | Verdict::Unknown => {
+            "The verdict given is Mixed, which no single passage settles outright."
+        }
+    }
+}
+
 fn is_ours(text: &str) -> bool {
     let of = |basis| Verdict::ALL.map(|verdict| conclusion(&Ruling::new(verdict, basis, "")));
     text == NOT_BORNE_OUT
+        || Verdict::ALL.map(unconfirmed).contains(&text)
         || [Basis::LanguageModel, Basis::Sources].into_iter().flat_map(of).any(|ours| ours == text)
 }
 
@@ -80,6 +96,7 @@ fn is_ours(text: &str) -> bool {
 pub fn conclusion(ruling: &Ruling) -> &'static str {
     match (ruling.basis, ruling.verdict) {
         _ if !is_borne_out(ruling) => NOT_BORNE_OUT,
+        (_, verdict) if is_unconfirmed(ruling) => unconfirmed(verdict),
         (Basis::Sources, Verdict::True) => "A source states this, which does not settle the claim.",
         (Basis::Sources, Verdict::False) => "A source differs from the claim, which does not settle it.",
         (Basis::Sources, _) => "The passages found do not settle the claim either way.",
@@ -155,7 +172,9 @@ mod tests {
                 assert_eq!(role_of(text, ""), Role::Reasoning, "{text}");
             }
         }
-        assert_eq!(role_of(NOT_BORNE_OUT, ""), Role::Reasoning);
+        for text in [NOT_BORNE_OUT, unconfirmed(Verdict::False)] {
+            assert_eq!(role_of(text, ""), Role::Reasoning);
+        }
         assert!(strays("A source states this, which does not settle the claim.", Verdict::Unknown));
     }
 }

@@ -16,7 +16,8 @@ use crate::{
 const MAX_QUOTATIONS: usize = 6;
 const NAME_CHARS: usize = 90;
 /// A sentence this short, such as "No." or "This is false.", is about the one before it.
-const REMARK_WORDS: usize = 5;
+const REMARK_WORDS: usize = 3;
+const ANSWER_BYTES: usize = 600;
 
 pub fn claim_sentence(case: &Case) -> Sentence {
     let claim = &case.claim;
@@ -53,7 +54,10 @@ pub fn quotation_of(
     quoted: Option<Range<usize>>,
     section: Section,
 ) -> Sentence {
-    let quote = quoted.unwrap_or_else(|| closest_sentence(case, excerpt));
+    let quote = with_its_answer(
+        &excerpt.source.document.text,
+        quoted.unwrap_or_else(|| closest_sentence(case, excerpt)),
+    );
     let said = one_line(excerpt.source.text_at(&quote));
     let said = said.strip_suffix('.').unwrap_or(&said);
     let name = shorten(&excerpt.source.name(), NAME_CHARS);
@@ -69,20 +73,28 @@ pub fn quotation_of(
     sentence
 }
 
-/// A question is quoted with its answer, and a statement with the remark that follows it.
 fn closest_sentence(case: &Case, excerpt: &Excerpt) -> Range<usize> {
-    let text = excerpt.text();
+    let (text, start) = (excerpt.text(), excerpt.range.start);
     let all = sentences(text);
     let best = KeywordIndex::new(all.iter().map(|range| &text[range.clone()])).rank(case.text(), 1);
-    let first = best.first().map_or(0, |(at, _)| *at);
-    let Some(mut quote) = all.get(first).cloned() else { return excerpt.range.clone() };
-    for next in &all[first + 1..] {
-        if !text[quote.clone()].ends_with('?') && words(&text[next.clone()]).len() > REMARK_WORDS {
+    let closest = all.get(best.first().map_or(0, |(at, _)| *at));
+    closest.map_or(excerpt.range.clone(), |closest| start + closest.start..start + closest.end)
+}
+
+/// A question is quoted with its answer, and a statement with a short remark that follows it on its line.
+fn with_its_answer(text: &str, mut quote: Range<usize>) -> Range<usize> {
+    let from = quote.end;
+    let after = text.get(from..text.floor_char_boundary(from + ANSWER_BYTES)).unwrap_or_default();
+    let is_cut_short = |next: &Range<usize>| next.end == after.len() && from + next.end < text.len();
+    for next in sentences(after).into_iter().take_while(|next| !is_cut_short(next)).take(2) {
+        let is_on_its_line = !text[quote.end..from + next.start].contains('\n');
+        let is_remark = is_on_its_line && words(&after[next.clone()]).len() <= REMARK_WORDS;
+        if !text[..quote.end].ends_with('?') && !is_remark {
             break;
         }
-        quote.end = next.end;
+        quote.end = from + next.end;
     }
-    excerpt.range.start + quote.start..excerpt.range.start + quote.end
+    quote
 }
 
 /// The findings' quotations, then one from each other passage. One that the auditor does not pass is left out.
@@ -126,4 +138,26 @@ pub fn article(brief: &Brief<'_>, quotations: Vec<Sentence>) -> Vec<Sentence> {
     }
     article.sort_by_key(|sentence| sentence.section);
     article
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_quote_takes_in_what_would_reverse_it() {
+        for (text, quoted) in [
+            (
+                "Is it safe?\nEngineers found cracks in two piers. It opened in May.",
+                "Is it safe?\nEngineers found cracks in two piers.",
+            ),
+            (
+                "The bridge is safe. This is false. It opened in May last year.",
+                "The bridge is safe. This is false.",
+            ),
+            ("The bridge is safe.\nOther news", "The bridge is safe."),
+        ] {
+            assert_eq!(&text[with_its_answer(text, sentences(text)[0].clone())], quoted);
+        }
+    }
 }
