@@ -1,4 +1,5 @@
 //! Every export, read back with a parser of its format.
+#![cfg(test)]
 
 mod data;
 mod documents;
