@@ -91,7 +91,7 @@ async fn perform(job: &Job, task: Task) -> Result<Event, Failure> {
 }
 
 async fn check(job: &Job, mut case: Case) -> Result<(), Failure> {
-    if let Some(tag) = spot::kind_of(case.text()).filter(|_| !case.claim.check_anyway) {
+    if let Some(tag) = spot::kind_of(case.text(), case.today.year()).filter(|_| !case.claim.check_anyway) {
         job.journal.emit(Event::Ruled(uncheckable(tag)));
         return Ok(());
     }

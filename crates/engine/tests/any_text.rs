@@ -23,7 +23,7 @@ proptest! {
             let sentence = &text[claim.range.clone()];
             prop_assert!(end <= claim.range.start && !sentence.contains('\n'));
             prop_assert!(!make_self_contained(sentence, &title, &text).is_empty());
-            prop_assert_eq!(kind_of(sentence), kind_of(&format!(" {sentence} ")));
+            prop_assert_eq!(kind_of(sentence, 2026), kind_of(&format!(" {sentence} "), 2026));
             end = claim.range.end;
         }
     }
