@@ -47,6 +47,8 @@ pub struct Reference {
 
 /// No sentence has more sources. Ignoring the rest keeps reading linear.
 const MAX_MARKERS: usize = 50;
+/// A table's header is repeated on each of its rows.
+const MAX_HEADER_BYTES: usize = 400;
 
 /// Labels that the text defines, by their lower-cased spelling.
 type Defined = HashMap<String, String>;
@@ -97,8 +99,15 @@ struct Block {
 fn blocks(lines: &[&str]) -> Vec<Block> {
     let mut blocks: Vec<Block> = Vec::new();
     let mut open = false;
-    for line in lines {
+    let mut header: Vec<&str> = Vec::new();
+    for (index, line) in lines.iter().enumerate() {
         let line = line.trim_start_matches(['>', ' ']);
+        if !line.starts_with('|') {
+            header.clear();
+        } else if line.len() <= MAX_HEADER_BYTES && is_rule_above_row(&lines[index + 1..]) {
+            header = cells(line).collect();
+            continue;
+        }
         if line.starts_with("```") || !line.contains(char::is_alphanumeric) {
             open = false;
             continue;
@@ -110,15 +119,39 @@ fn blocks(lines: &[&str]) -> Vec<Block> {
                 block.text.push(' ');
                 block.text.push_str(line);
             }
-            _ if line.starts_with('|') => {
-                let cells: Vec<_> = line.split('|').map(str::trim).filter(|cell| !cell.is_empty()).collect();
-                blocks.push(Block { text: cells.join("; "), is_heading: false });
-            }
+            _ if line.starts_with('|') => blocks.push(Block { text: row(line, &header), is_heading: false }),
             _ => blocks.push(Block { text: text.to_owned(), is_heading: heading.is_some() }),
         }
         open = heading.is_none() && !line.starts_with('|');
     }
     blocks
+}
+
+fn is_rule_above_row(below: &[&str]) -> bool {
+    matches!(below, [rule, row, ..] if rule.contains('-') && row.starts_with('|')
+        && rule.chars().all(|c| "|-: ".contains(c)))
+}
+
+fn cells(line: &str) -> impl Iterator<Item = &str> {
+    line.split('|').skip(1).map(str::trim)
+}
+
+/// Each cell under its column's name, so that the row can be audited alone: "Year: 2023; Growth: 4%".
+fn row(line: &str, header: &[&str]) -> String {
+    let filled = cells(line).enumerate().filter(|(_, cell)| !cell.is_empty());
+    let named = filled.map(|(column, cell)| match header.get(column).filter(|name| !name.is_empty()) {
+        Some(name) if cell.contains(char::is_alphanumeric) && !is_source_column(name) => {
+            format!("{name}: {cell}")
+        }
+        _ => cell.to_owned(),
+    });
+    named.collect::<Vec<_>>().join("; ")
+}
+
+/// Its cells are markers, which leave no words behind.
+fn is_source_column(name: &str) -> bool {
+    let name = name.trim_matches('*').to_lowercase();
+    line::POINTERS.split(' ').any(|pointer| pointer == name)
 }
 
 fn wraps(before: &str, line: &str) -> bool {

@@ -6,7 +6,7 @@ use super::{Defined, Marker};
 /// Words that a superscript raises to a power.
 const UNITS: &str = "m km cm mm µm nm dm ft mi yd s mc r x n R";
 /// Link texts that only point at a source.
-const POINTERS: &str = "source sources link ref reference citation";
+pub(super) const POINTERS: &str = "source sources link ref reference citation";
 
 #[derive(Default)]
 pub(super) struct Line {

@@ -19,6 +19,12 @@ fn references(text: &str) -> Vec<String> {
 }
 
 #[test]
+fn a_table_row_carries_its_header() {
+    let table = "| Year | **Growth** |\n|:--|---|\n| 2023 | 4% [2] |\n| | 5% |\n\n| a | b |";
+    assert_eq!(outline(table), "Year: 2023; Growth: 4%{2}|Growth: 5%{}|a; b{}");
+}
+
+#[test]
 fn every_style_of_marker_reads_the_same() {
     let styles = [
         "It opened in 1932 [1, 2]. It is grey [3].",
