@@ -36,6 +36,9 @@ test("names each control once, and refuses bad input without losing anything", a
   await expect(page.getByRole("listitem").filter({ hasText: "notes.txt" })).toContainText("words");
   await expect(region(page, "Verdict")).toHaveCount(0);
   expect(wikipedia.queries).toEqual([]);
+
+  await page.goto("./#/check/12ab");
+  await expect(page.getByRole("alert")).toContainText("mistyped");
 });
 
 test("takes documents by drop and by address, in the order given", async ({ page, pages }) => {

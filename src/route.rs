@@ -24,6 +24,8 @@ pub enum Route {
     Settings,
     /// The extension's view of the open tab.
     Page,
+    /// The address of a report, cut short or mistyped.
+    Mistyped,
 }
 
 thread_local! {
@@ -51,6 +53,7 @@ impl Route {
             Self::History => "#/history".into(),
             Self::Settings => "#/settings".into(),
             Self::Page => "#/page".into(),
+            Self::Mistyped => "#/check".into(),
         }
     }
 
@@ -80,6 +83,7 @@ impl Route {
             (Some("write"), _) => Self::Compose(Entry::Write),
             (Some("audit"), _) => Self::Compose(Entry::Audit),
             (Some("check"), Some(id)) => Self::Report(id),
+            (Some("check"), None) => Self::Mistyped,
             (Some("text"), id) => Self::Text(id),
             (Some("batch"), id) => Self::Batch(id),
             (Some("history"), _) => Self::History,

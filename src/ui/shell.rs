@@ -66,6 +66,7 @@ fn screen(route: Route, draft: Draft, is_first: bool) -> AnyView {
         Route::Batch(id) => super::batch::screen(id, is_first),
         Route::History => history::screen(),
         Route::Settings => super::settings::screen(),
+        Route::Mistyped => report::mistyped(),
         Route::Page => super::page::screen(),
     }
 }
@@ -73,7 +74,7 @@ fn screen(route: Route, draft: Draft, is_first: bool) -> AnyView {
 fn name_of(route: &Route) -> &'static str {
     match route {
         Route::Compose(_) => "New",
-        Route::Report(_) => "Report",
+        Route::Report(_) | Route::Mistyped => "Report",
         Route::Text(_) => "Whole text",
         Route::Batch(_) => "Batch",
         Route::History => "History",

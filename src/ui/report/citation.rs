@@ -63,7 +63,7 @@ pub fn about(report: &Report, source: &Source) -> AnyView {
         _ if report.imported.is_some_and(|imported| source.retrieved <= imported) => {
             "from the imported file".into()
         }
-        Some(service) => format!("found by {service} on {}", day_of(source.retrieved)),
+        Some(service) => format!("{service}, read on {}", day_of(source.retrieved)),
         None if report.task.as_ref().is_some_and(is_sample) => "a sample document".into(),
         None => "added by you".into(),
     };

@@ -17,7 +17,7 @@ mod trail;
 mod verdict;
 
 use leptos::prelude::*;
-use sourcebound_ports::Failure;
+use sourcebound_ports::{Failure, FailureKind};
 use wasm_bindgen_futures::spawn_local;
 
 use super::{
@@ -48,17 +48,22 @@ pub fn screen(id: Id, goes_on: bool) -> AnyView {
         }
         loaded.try_set(Some(check));
     });
-    let shown = move || {
-        match loaded.get() {
+    let shown = move || match loaded.get() {
         Some(Ok(check)) => untrack(|| report(check)),
-        Some(Err(failure)) => {
-            view! { <div class="screen"><h1>"This report cannot be opened"</h1>{failure_notice(&failure)}</div> }
-                .into_any()
-        }
+        Some(Err(failure)) => unopened(&failure),
         None => view! { <p class="hint">"Opening the report…"</p> }.into_any(),
-    }
     };
     shown.into_any()
+}
+
+pub fn mistyped() -> AnyView {
+    let cause = "This address is cut short or mistyped.";
+    unopened(&Failure::new(FailureKind::BadInput, cause, "Look for the report in History."))
+}
+
+fn unopened(failure: &Failure) -> AnyView {
+    view! { <div class="screen"><h1>"This report cannot be opened"</h1>{failure_notice(failure)}</div> }
+        .into_any()
 }
 
 fn report(check: Check) -> AnyView {
