@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 
-import { button, cleanProfile, exportAs, reportRows } from "./harness/history.ts";
+import { button, cleanProfile, exportAs, reportRows, storedHistory } from "./harness/history.ts";
 import { expect, finished, MODEL_WORK, region, test } from "./harness/index.ts";
 
 const ARTICLE = `Sample: a speech in the fictional town of Samplewick
@@ -12,7 +12,7 @@ The Samplewick lighthouse is 31 metres tall. I think we should all be very proud
 
 const PAGES = {
   "Harbour Bridge": "The Harbour Bridge in Samplewick opened to traffic in 1931. It replaced a ford on the river.",
-  "Bridge enthusiasts": "Enthusiasts visit the Harbour Bridge in Samplewick every spring. The bridge has three arches.",
+  "Bridge enthusiasts": "Samplewick's Harbour Bridge was opened to traffic in 1931. Enthusiasts visit it every spring.",
   "Samplewick library": "The Samplewick library holds 40,000 books. Its reading room was built in 1902.",
   "Samplewick ferry": "The Samplewick ferry carried 12,000 passengers in 2019. It sails twice a day.",
 };
@@ -46,8 +46,9 @@ test("a fact-checker takes an article from paste to a colleague's browser", asyn
 
   await test.step("reload in mid-check, and nothing is searched twice", async () => {
     await expect.poll(() => stall.wasReached, MODEL_WORK).toBe(true);
-    // Whatever the page has drawn, it has also sent to the store.
-    await page.waitForTimeout(500);
+    const stored = async () => Object.values((await storedHistory(page)).events);
+    const searchesStored = async () => (await stored()).filter((event) => event.includes('"searched"')).length;
+    await expect.poll(searchesStored).toBe(wikipedia.queries.length);
     expect(wikipedia.queries.join()).toMatch(/library/i);
     stall.isOn = false;
     await page.reload();

@@ -1,5 +1,7 @@
 //! CommonMark. Each source is followed by the passages cited from it.
 
+use std::ops::Range;
+
 use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 use sourcebound_report::Report;
 
@@ -56,10 +58,10 @@ fn source(outline: &Outline, reference: &Reference) -> String {
     if let Some(archive) = &reference.archive_url {
         item += &format!(" · {}", link("web archive", Some(archive)));
     }
-    let mut shown = Vec::new();
+    let mut shown: Vec<&Range<usize>> = Vec::new();
     for quote in outline.quotes.iter().filter(|quote| quote.number == reference.number) {
         let range = &quote.citation.quote;
-        if !shown.contains(&range) {
+        if shown.iter().all(|earlier| range.start < earlier.start || earlier.end < range.end) {
             shown.push(range);
             item += &format!("\n\n{}> {}", " ".repeat(number.len()), text(quote.source.text_at(range)));
         }
