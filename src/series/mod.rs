@@ -18,7 +18,7 @@ use serde::{Deserialize, Serialize};
 use sourcebound_ports::{ClaimRow, Document, Failure, FailureKind, ListedClaim, SpottedClaim};
 use sourcebound_protocol::Request;
 use sourcebound_report::{Claim, MAX_TEXT_CHARS, Origin, Task};
-use sourcebound_text::shorten;
+use sourcebound_text::{context_of, shorten};
 
 use crate::{
     browser::{
@@ -30,7 +30,7 @@ use crate::{
 };
 pub use results::{Standing, Tally};
 
-/// How much of the text before a claim goes with it.
+/// How much of the text around a claim goes with it.
 const CONTEXT_BYTES: usize = 600;
 const TITLE_CHARS: usize = 80;
 
@@ -194,8 +194,7 @@ impl Series {
         let Row { claim, range, .. } = self.0.rows.read_untracked()[index].clone();
         let Document { url, title, text, .. } = &self.0.source;
         let origin = (self.0.job.kind == JobKind::Text).then(|| {
-            let start = text.ceil_char_boundary(range.start.saturating_sub(CONTEXT_BYTES));
-            let context = text.get(start..range.end).unwrap_or_default().to_owned();
+            let context = context_of(text, range, CONTEXT_BYTES).to_owned();
             Origin { url: url.clone(), title: title.clone(), context }
         });
         Task::Check { claim: Claim { origin, ..claim } }

@@ -17,7 +17,7 @@ pub use dates::{DateError, format_date, parse_date};
 pub use furniture::is_furniture;
 pub use keywords::KeywordIndex;
 pub use language::{language, language_name};
-pub use quotes::find_quote;
+pub use quotes::{context_of, find_quote};
 pub use sentences::sentences;
 pub use unreadable::unreadable_page;
 pub use words::{is_stop_word, shorten, terms, words};

@@ -15,6 +15,20 @@ pub fn find_quote(text: &str, quote: &str) -> Option<Range<usize>> {
     })
 }
 
+/// A quote with up to `bytes` of the text before it, and after it where too little stands before. It holds
+/// whole words, so that [`find_quote`] finds it in a reprint.
+pub fn context_of(text: &str, quote: Range<usize>, bytes: usize) -> &str {
+    let start = text.ceil_char_boundary(quote.start.saturating_sub(bytes));
+    let end = text.floor_char_boundary(quote.end.max(bytes));
+    let start = (start..quote.start).find(|&at| is_clean_cut(text, at)).unwrap_or(quote.start);
+    let end = (quote.end..=end).rfind(|&at| is_clean_cut(text, at)).unwrap_or(quote.end);
+    text.get(start..end).unwrap_or_default().trim()
+}
+
+fn is_clean_cut(text: &str, at: usize) -> bool {
+    text.is_char_boundary(at) && is_boundary(text, at)
+}
+
 /// The text in its plainest form, and for each of its bytes the offset of the character it came from.
 fn fold(text: &str) -> (String, Vec<usize>) {
     let mut folded = String::with_capacity(text.len());
@@ -60,6 +74,18 @@ mod tests {
     fn typography_may_differ() {
         let text = "Él said:  “It’s\n1990–1995.”";
         assert_eq!(find_quote(text, "él said: \"it's 1990-1995.\""), Some(0..text.len()));
+    }
+
+    #[test]
+    fn a_context_is_found_again_wherever_its_quote_stands() {
+        let text = "Rents rose. Études cost 1,200 euros. Wages fell.";
+        assert_eq!(context_of(text, 0..11, 28), "Rents rose. Études cost");
+        assert_eq!(context_of(text, 38..49, 23), "cost 1,200 euros. Wages fell.");
+        for (quote, bytes) in
+            [0..11, 38..49].into_iter().flat_map(|quote| (0..60).map(move |n| (quote.clone(), n)))
+        {
+            assert!(find_quote(text, context_of(text, quote, bytes)).is_some(), "{bytes}");
+        }
     }
 
     #[test]

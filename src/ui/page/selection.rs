@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 use sourcebound_ports::{Document, Failure, FailureKind};
 use sourcebound_report::{Claim, Origin, Report, Status, Task, Verdict};
-use sourcebound_text::{find_quote, format_date};
+use sourcebound_text::{context_of, find_quote, format_date};
 use wasm_bindgen_futures::spawn_local;
 
 use super::{
@@ -54,13 +54,12 @@ pub async fn take(page: Page, from_browser: String) -> Result<(), Failure> {
     Ok(())
 }
 
-/// The article's own words before the quote, where the page's may be those of a menu or an advertisement.
+/// The article's own words around the quote, where the page's may be those of a menu or an advertisement.
 fn context_in(Document { text, .. }: &Document, quote: &Quote) -> Option<String> {
     let found = find_quote(text, &quote.exact)?;
     // Of two copies, only the page knows which was selected.
     let is_only = find_quote(&text[found.end..], &quote.exact).is_none();
-    let start = text.ceil_char_boundary(found.start.saturating_sub(CONTEXT_BYTES));
-    is_only.then(|| text[start..found.end].to_owned())
+    is_only.then(|| context_of(text, found, CONTEXT_BYTES).to_owned())
 }
 
 /// Reactive.
