@@ -27,7 +27,9 @@ const ARTICLES = {
   "Harbour Bridge": `The '''Harbour Bridge''' in [[Samplewick]] opened to traffic in 1931.\n\n== Design ==\nIt is a steel arch.`,
   Samplewick: "'''Samplewick''' is a fictional town that serves as a sample.",
 };
-const SLOW_MODEL = { timeout: 400_000 };
+const SLOW_MODEL = { timeout: 600_000 };
+/** One whole check takes minutes, so the others stop at a cap once their wire format has been used. */
+const FEW_CALLS = 2;
 
 let folder: string;
 let wiki: Listening;
@@ -45,9 +47,9 @@ test.afterAll(async () => {
 });
 
 /** Sets up a provider by hand, beside the wiki and the smallest budget. */
-async function choose(page: Page, provider: string, address: string) {
+async function choose(page: Page, provider: string, address: string, calls = 80) {
   const services = { wikipedia: { address: `${wiki.origin}/api.php` } };
-  await seedSettings(page, { connections: { services }, preferences: { queries: 1, results: 1 } });
+  await seedSettings(page, { connections: { services }, preferences: { queries: 1, results: 1, caps: { calls } } });
   const section = await settingsSection(page, "Language model");
   await section.getByLabel("Provider").selectOption(provider);
   await section.getByText("More options").click();
@@ -107,25 +109,25 @@ test("llama-server, in its OpenAI form, takes a check to its end", async ({ warm
 
 // In this form the server ignores the schema, so the small model seldom gets past the first step.
 test("llama-server, in its Anthropic form, answers and is billed", async ({ warmPage: page }) => {
-  const section = await choose(page, "Anthropic", llamaServer.origin);
+  const section = await choose(page, "Anthropic", llamaServer.origin, FEW_CALLS);
   await section.getByLabel("Anthropic key").fill(KEY);
   expect(await testConnection(section)).toContain(`It works. ${MODEL} (Anthropic)`);
 
   const stopped = await check(page);
-  if (stopped) expect(stopped).toMatch(POOR_REPLY);
+  if (stopped && !stopped.includes("your cap")) expect(stopped).toMatch(POOR_REPLY);
   await expect(page.getByRole("main")).toContainText(/[1-9][\d,]* tokens/);
 });
 
-test("Ollama runs a check with the context size set", async ({ warmPage: page }) => {
+test("Ollama answers the agents, with the context size set", async ({ warmPage: page }) => {
   const ollama = await startOllama(folder, await freeAddress());
   try {
-    const section = await choose(page, "Ollama", ollama.origin);
+    const section = await choose(page, "Ollama", ollama.origin, FEW_CALLS);
     expect(await testConnection(section)).toContain(`It works. ${MODEL}:latest (Ollama)`);
     const loaded = (await (await fetch(`${ollama.origin}/api/ps`)).json()) as { models: { context_length: number }[] };
     expect(loaded.models[0]?.context_length, "the model's own, where Ollama's default is 4096").toBe(8192);
 
     const stopped = await check(page);
-    if (stopped) expect(stopped).toMatch(POOR_REPLY);
+    if (stopped && !stopped.includes("your cap")) expect(stopped).toMatch(POOR_REPLY);
     await expect(region(page, "Evidence")).toContainText("bridge.txt");
     await expect(page.getByRole("main")).toContainText(/[1-9][\d,]* tokens/);
   } finally {
