@@ -32,6 +32,7 @@ pub(crate) struct Reading {
     pub score: f32,
     /// The model's own, of entailment against all else.
     pub log_odds: f32,
+    pub neutral: f32,
     pub contradiction: f32,
 }
 
@@ -40,11 +41,12 @@ impl Reading {
         const FLOOR: f32 = 1e-5;
         let entailment = model.entailment.max(FLOOR);
         let rest = (model.neutral + model.contradiction).max(FLOOR);
-        let log_odds = (entailment / rest).ln();
+        let (log_odds, total) = ((entailment / rest).ln(), entailment * prior.exp() + rest);
         Self {
             score: 1.0 / (1.0 + (-BIAS - MODEL * log_odds - PRIOR * prior).exp()),
             log_odds,
-            contradiction: model.contradiction / (entailment * prior.exp() + rest),
+            neutral: model.neutral / total,
+            contradiction: model.contradiction / total,
         }
     }
 }

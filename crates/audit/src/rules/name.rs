@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use sourcebound_text::is_stop_word;
 
+use super::allegation::SAYS;
 use super::rival::Mention;
 use super::{Doubt, Force, Review};
 use crate::Rule;
@@ -15,6 +16,13 @@ use crate::tokens::{Kind, Phrases, Token, is_joined, text_at};
 const PARTICLES: Phrases = Phrases("of|of the|de|da|del|van|von|al|bin|&|-");
 /// "Kenyan" is borne out by "Kenya", and "Egyptian" by "Egypt".
 const SHARED_LETTERS: usize = 5;
+/// Names of one place or people that share too few letters.
+const ALIASES: &str = "us usa america american americans states|uk britain british england english kingdom|\
+    france french|china chinese|spain spanish|italy italian|netherlands dutch holland|switzerland swiss|\
+    greece greek|ireland irish|scotland scottish scots|wales welsh|poland polish|denmark danish|finland finnish|\
+    turkey turkish|norway norwegian|iran iranian|iraq iraqi|asia asian|rome roman|cuba cuban|peru peruvian|\
+    thailand thai|soviet ussr|europe european eu|covid coronavirus";
+const PUBLISHES: Phrases = Phrases("report*|notes|noted|found|finds|shows|lists|article|page|fact");
 
 pub(super) fn check(case: &Case, review: &mut Review) {
     let ours = names(&case.sentence, case);
@@ -31,7 +39,7 @@ pub(super) fn check(case: &Case, review: &mut Review) {
             let reason = format!("the source does not name {}", name.text());
             review.doubts.push(Doubt {
                 rule: Rule::Name,
-                force: Force::Explains,
+                force: force_of_missing(name, case),
                 words: name.bytes(),
                 reason,
             });
@@ -40,11 +48,38 @@ pub(super) fn check(case: &Case, review: &mut Review) {
         let others: Vec<Mention> =
             theirs.iter().filter(|other| !ours.iter().any(|own| is_same(own, other))).cloned().collect();
         // A name that only the title or another part of the page gives is most often the page's subject.
-        if unknown > 0 || !agrees.is_empty() {
+        // After "a", capitals mark a kind of thing, as in "a Senator", and one kind does not exclude another.
+        let is_kind = Phrases("a|an").before(&case.sentence.tokens, name.tokens.start).is_some();
+        if (unknown > 0 || !agrees.is_empty()) && !is_kind {
             review.rivals.extend(name.rival(Rule::Name, &agrees, &others));
         }
     }
     review.missing_names = missing as f32 / total.max(1) as f32;
+}
+
+/// A missing name blocks the sentence, unless it may be the source's own, stand outside the passage, or be no
+/// name at all.
+fn force_of_missing(name: &Mention, case: &Case) -> Force {
+    let Statement { tokens, stems, .. } = &case.sentence;
+    let mut next = name.tokens.end..name.tokens.end + 3;
+    let is_speaker = Phrases("according to")
+        .occur_in(&tokens[name.tokens.start.saturating_sub(8)..name.tokens.start])
+        || Phrases("reported by|published by|published in").before(tokens, name.tokens.start).is_some()
+        || next.any(|index| SAYS.at(tokens, index).or(PUBLISHES.at(tokens, index)).is_some());
+    let is_headline = stems
+        .iter()
+        .zip(tokens)
+        .all(|(stem, token)| stem.is_none() || token.capitalised || token.kind != Kind::Word);
+    let is_day = words(name).all(|word| word.ends_with("days"));
+    let is_elsewhere = || {
+        let written =
+            tokens[name.tokens.clone()].iter().filter(|token| token.capitalised && token.text.len() > 1);
+        let mut written = written.map(|token| {
+            case.sentence.source[token.range.clone()].split(['\'', '’']).next().unwrap_or_default()
+        });
+        written.any(|word| case.items().any(|item| item.text.contains(word)))
+    };
+    if is_speaker || is_headline || is_day || is_elsewhere() { Force::Explains } else { Force::Blocks }
 }
 
 fn words<'a>(name: &Mention<'a>) -> impl Iterator<Item = &'a str> + use<'a> {
@@ -70,7 +105,14 @@ fn is_same(ours: &Mention, theirs: &Mention) -> bool {
 }
 
 fn is_in_source(word: &str, case: &Case) -> bool {
-    let has = |tokens: &[Token]| tokens.iter().any(|token| is_same_word(word, bare(token)));
+    let group = ALIASES.split('|').find(|group| group.split(' ').any(|alias| alias == word));
+    let is_alias = |token: &Token| {
+        token.capitalised && group.is_some_and(|group| group.split(' ').any(|alias| alias == bare(token)))
+    };
+    let has = |tokens: &[Token]| {
+        tokens.iter().any(|token| is_same_word(word, bare(token)) || is_alias(token))
+            || group.is_some_and(|group| group.starts_with("us ")) && Phrases("u . s").occur_in(tokens)
+    };
     case.lines().any(|line| has(&line.tokens)) || case.passages.iter().any(|passage| has(passage.tokens()))
 }
 
@@ -133,6 +175,7 @@ fn names<'a>(statement: &'a Statement, case: &Case) -> Vec<Mention<'a>> {
 
 #[cfg(test)]
 mod tests {
+    use crate::rules::Force;
     use crate::rules::testing::{review_of, review_titled, rival_reasons};
 
     #[test]
@@ -140,6 +183,13 @@ mod tests {
         let (sentence, source) = ("The treaty was signed in Lisbon.", "The treaty was signed in Vienna.");
         assert_eq!(review_of(sentence, source).doubts[0].reason, "the source does not name Lisbon");
         assert_eq!(rival_reasons(sentence, source), ["the source says Vienna, not Lisbon"]);
+    }
+
+    #[test]
+    fn a_missing_name_blocks_unless_it_may_be_the_publisher() {
+        let force = |sentence| review_of(sentence, "The treaty was signed on a ship.").force();
+        assert_eq!(force("The treaty was signed in Lisbon."), Some(Force::Blocks));
+        assert_eq!(force("According to Wikipedia, the treaty was signed."), Some(Force::Explains));
     }
 
     #[test]
@@ -156,6 +206,8 @@ mod tests {
         for (sentence, title, source) in [
             ("Aid came from the UN.", "", "Aid came from the United Nations."),
             ("Aid came from the United States.", "", "Aid came from the U.S. by sea."),
+            ("The ship is French.", "", "The ship is from France."),
+            ("The ship is American.", "", "The ship is from the U.S. Navy."),
             ("It is a Kenyan port.", "", "It is a port in Kenya."),
             ("Ferries call at Mombasa.", "Mombasa", "Ferries call at the port."),
         ] {

@@ -1,7 +1,7 @@
 //! Every figure in the sentence must be a fair rendering of one in the source.
 
 use super::rival::Mention;
-use super::{Doubt, Force, Review};
+use super::{Doubt, Force, Review, Rival};
 use crate::case::Case;
 use crate::dates::dates;
 use crate::statement::Statement;
@@ -19,14 +19,17 @@ pub(super) fn check(case: &Case, review: &mut Review) {
         let others = select(&|source| {
             figure.is_like(source) && !figure.renders(source) && !figure.is_compatible_with(source)
         });
-        review.rivals.extend(mention.rival(Rule::Number, &agrees, &others));
+        let is_given =
+            case.passages.iter().flat_map(|passage| passage.figures()).any(|source| figure.renders(source));
+        let rival = mention.rival(Rule::Number, &agrees, &others);
+        review.rivals.extend(rival.map(|rival| Rival { is_displaced: is_given, ..rival }));
         if let Some(best) = agrees.iter().max_by(|a, b| mention.affinity(a).total_cmp(&mention.affinity(b))) {
             if !agrees.iter().any(|source| source.text().eq_ignore_ascii_case(mention.text())) {
                 review.respellings.push((mention.bytes(), best.text().to_owned()));
             }
             continue;
         }
-        if !case.passages.iter().flat_map(|passage| passage.figures()).any(|source| figure.renders(source)) {
+        if !is_given {
             // A writer may count the items of a list.
             let is_small_count = figure.in_words && figure.value <= 10.0 && figure.unit != Unit::Percent;
             review.doubts.push(Doubt {
