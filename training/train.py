@@ -12,6 +12,7 @@ from model import ADAPTER, Model
 from near_misses import altered_rows, scene_rows
 from rows import PUBLIC_SETS, Label, Row, model_inputs, public_rows
 
+SEED = 2
 PASSES = 3
 BATCH = 12
 LEARNING_RATE = 5e-4
@@ -89,17 +90,12 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("support", type=Path, help="the folder of wice, factcheck_bench and expertqa.jsonl")
     parser.add_argument("--output", type=Path, default=ADAPTER)
-    parser.add_argument("--hold-back", action="store_true", help="leave out the rows that calibrate.py uses")
-    parser.add_argument("--seed", type=int, default=1)
     arguments = parser.parse_args()
-    torch.manual_seed(arguments.seed)
-    rng = random.Random(arguments.seed)
+    torch.manual_seed(SEED)
+    rng = random.Random(SEED)
     model = Model()
     public = public_rows(arguments.support)
-    passes = [
-        [row for row in rows_of_pass(public, rng) if not (arguments.hold_back and row.calibrates)]
-        for _ in range(PASSES)
-    ]
+    passes = [[row for row in rows_of_pass(public, rng) if not row.calibrates] for _ in range(PASSES)]
     distinct = list(dict.fromkeys(row for rows in passes for row in rows))
     inputs = model_inputs(distinct)
     encoded = model.encode([(given["premise"], given["hypothesis"]) for given in inputs])

@@ -12,9 +12,12 @@ const MISSING_NAMES: f32 = -1.5;
 const USUAL_COVERAGE: f32 = 0.65;
 
 // `training/calibrate.py` fits these on rows that the adapter was not trained on.
-const BIAS: f32 = 0.6;
-const MODEL: f32 = 0.55;
-const PRIOR: f32 = 1.0;
+const BIAS: f32 = 0.8;
+const MODEL: f32 = 0.2;
+const PRIOR: f32 = 0.6;
+const LEAST_LOG_ODDS: f32 = -2.25;
+/// How fast the ceiling that the model sets on the score rises above its least log odds.
+const CEILING_SLOPE: f32 = 0.36;
 
 /// The least score of a supported sentence.
 pub(crate) const SUPPORTED: f32 = 0.5;
@@ -28,7 +31,7 @@ pub(crate) fn prior(case: &Case, review: &Review) -> f32 {
 /// The model's reading with the prior added.
 #[derive(Clone, Copy)]
 pub(crate) struct Reading {
-    /// The probability of support, where supported and unsupported sentences are equally common.
+    /// About the chance of support, where supported and unsupported sentences are equally common.
     pub score: f32,
     /// The model's own, of entailment against all else.
     pub log_odds: f32,
@@ -42,11 +45,29 @@ impl Reading {
         let entailment = model.entailment.max(FLOOR);
         let rest = (model.neutral + model.contradiction).max(FLOOR);
         let (log_odds, total) = ((entailment / rest).ln(), entailment * prior.exp() + rest);
+        let blend = BIAS + MODEL * log_odds + PRIOR * prior;
+        // A near miss has all the right words, so overlap may never outvote a model that is sure.
+        let ceiling = CEILING_SLOPE * (log_odds - LEAST_LOG_ODDS);
         Self {
-            score: 1.0 / (1.0 + (-BIAS - MODEL * log_odds - PRIOR * prior).exp()),
+            score: 1.0 / (1.0 + (-blend.min(ceiling)).exp()),
             log_odds,
             neutral: model.neutral / total,
             contradiction: model.contradiction / total,
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn overlap_tips_a_doubtful_model_but_not_a_sure_one() {
+        let passes = |entailment: f32, prior| {
+            let model = Entailment { entailment, neutral: 1.0 - entailment, contradiction: 0.0 };
+            Reading::new(model, prior).score >= SUPPORTED
+        };
+        assert!(passes(0.3, 1.0) && !passes(0.3, -1.5));
+        assert!(!passes(0.03, 1.4) && passes(0.98, -2.0));
     }
 }

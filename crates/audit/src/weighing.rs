@@ -18,7 +18,7 @@ const BLOCKED: f32 = 0.1;
 /// The source must have this share of the sentence's terms before it can be said to contradict it.
 const SAME_MATTER: f32 = 0.6;
 /// The score that the sentence needs with a rival's words put in, for the two to be about the same thing.
-const RIVAL_FITS: f32 = 0.8;
+const RIVAL_FITS: f32 = 0.72;
 /// A denied claim that entails the sentence this much is the same claim.
 const REPEATS: f32 = 0.7;
 /// A sentence that a denied claim entails even this much is not let through.
@@ -99,7 +99,10 @@ impl<'a> Weighing<'a> {
             judgement
         } else if score >= SUPPORTED && !is_contradicted {
             self.supported(score)
-        } else if is_same_matter && reading.contradiction >= CONTRADICTS_ALONE {
+        } else if is_same_matter
+            && reading.contradiction >= CONTRADICTS_ALONE
+            && rival.is_none_or(|rival| rival.is_exclusive)
+        {
             self.failed(Support::Contradicted, score.min(BLOCKED))
         } else {
             self.failed(Support::Unsupported, if is_contradicted { score.min(BLOCKED) } else { score })
@@ -200,7 +203,7 @@ fn is_absent_figure(rival: &Rival) -> bool {
 /// Whether the sentence and the source cannot both be right, if the rival's words fit.
 fn is_conflict(rival: &Rival, reading: Reading) -> bool {
     match rival.rule {
-        Rule::Name => reading.contradiction >= CONTRADICTS_WITH_NAME,
+        Rule::Name => rival.is_exclusive && reading.contradiction >= CONTRADICTS_WITH_NAME,
         _ if is_absent_figure(rival) => 1.0 - reading.neutral >= CONTRADICTS_WITH_RULE,
         _ => reading.contradiction >= CONTRADICTS_WITH_RULE,
     }

@@ -40,6 +40,10 @@ const DISPUTED: Phrases = Phrases(
 );
 const CONFIRMED: Phrases =
     Phrases("indeed true|is correct|is true|are true|is accurate|are correct|verdict : true");
+/// The next sentence may reveal that a line was someone else's.
+const DISOWNS: Phrases = Phrases(
+    "or so|so says|so goes|so claims|that is the message|that is the claim|that's the claim|that's the message|that , at least|at least , that",
+);
 /// A heading or label that introduces a claim in order to examine it.
 const LABELS: Phrases = Phrases("claim|myth|rumour|rumor|allegation|misconception|what was claimed");
 
@@ -73,7 +77,13 @@ pub(super) fn reported(place: &Place) -> Vec<Range<usize>> {
     if place.after.iter().take(3).any(|later| DISPUTED.occur_in(&later.tokens)) {
         runs.extend(SAYS.find(&line.tokens).map(|cue| scope::of(line, &cue)));
     }
-    if has_label(line) || is_introduced(place) {
+    let is_disowned = place.after.first().is_some_and(|next| DISOWNS.at(&next.tokens, 0).is_some());
+    // Under "Ten myths about food", a short line that stands alone is one of the myths.
+    let is_listed = Phrases("myths|misconceptions|hoaxes|conspiracy theories").occur_in(&place.title.tokens)
+        && line.tokens.len() <= 16
+        && !is_negated(&line.tokens)
+        && line.source[line.range.end..].trim_start_matches(' ').chars().next().is_none_or(char::is_control);
+    if has_label(line) || is_introduced(place) || is_disowned || is_listed {
         runs.push(0..line.tokens.len());
     }
     runs
@@ -135,7 +145,7 @@ fn is_introduced(place: &Place) -> bool {
 #[cfg(test)]
 mod tests {
     use crate::Rule;
-    use crate::rules::testing::force_of;
+    use crate::rules::testing::{force_of, review_titled};
 
     const FACT: &str = "The mine dumped waste in the river.";
 
@@ -149,12 +159,19 @@ mod tests {
             "A farmer said the mine dumped waste in the river. The company denies it.",
             "The mine dumped waste in the river, a whistleblower has told a committee of senators.",
             "A diver says the mine dumped waste in the river. The owner did not respond.",
+            "The mine dumped waste in the river. Or so we were told.",
             "Claim: The mine dumped waste in the river.",
             "The claim\nThe mine dumped waste in the river.",
             "A viral post says: \"Wake up. The mine dumped waste in the river. Share this.\"",
         ] {
             assert!(force_of(Rule::Allegation, FACT, source).is_some(), "{source}");
         }
+    }
+
+    #[test]
+    fn an_item_in_a_list_of_myths_is_not_a_fact() {
+        let review = |title| review_titled(FACT, title, &format!("{FACT}\nThe lake is bottomless."));
+        assert!(review("Ten myths about the valley").is_blocked() && !review("The valley").is_blocked());
     }
 
     #[test]

@@ -34,6 +34,7 @@ const REACH: usize = 2;
 pub(super) fn check(case: &Case, place: &Place) -> Option<Doubt> {
     let reason = question(case, place)
         .or_else(|| uncertainty(case, place))
+        .or_else(|| condition(case, place))
         .or_else(|| association(case, place))
         .or_else(|| quantifier(case, place))?;
     Some(Doubt { rule: Rule::Hedge, force: Force::Blocks, words: case.sentence.range.clone(), reason })
@@ -80,6 +81,20 @@ fn uncertainty(case: &Case, place: &Place) -> Option<String> {
     Some(format!("the source is less sure: it says “{}”", line.written(&cue)))
 }
 
+fn condition(case: &Case, place: &Place) -> Option<String> {
+    const CONDITIONS: Phrases = Phrases("if|unless|provided that");
+    let (sentence, line) = (&case.sentence, &place.line);
+    let cue = CONDITIONS.find(&line.tokens).next()?;
+    let is_bare_forecast = Phrases("will").occur_in(&sentence.tokens)
+        && !is_tentative(sentence)
+        && !Phrases("unless|when|once|provided").occur_in(&sentence.tokens);
+    (is_bare_forecast
+        && Phrases("will|would").occur_in(&line.tokens)
+        && Phrases("even").before(&line.tokens, cue.start).is_none())
+    .then(|| format!("the source sets a condition: it says “{}”", line.written(&cue)))
+    .filter(|_| scope::rests_on(case, place, 0..line.tokens.len(), |other| !is_tentative(other)))
+}
+
 fn association(case: &Case, place: &Place) -> Option<String> {
     let (sentence, line) = (&case.sentence, &place.line);
     let cue = LINKED.find(&line.tokens).next()?;
@@ -115,6 +130,7 @@ mod tests {
             ("The drug slows memory loss.", "The drug may slow memory loss in older patients."),
             ("The airline will cut 200 jobs.", "The airline is considering cutting 200 jobs."),
             ("Night shifts cause weight gain.", "Night shifts are associated with weight gain."),
+            ("The plant will close.", "If the talks fail, the plant will close."),
             ("All schools reopened.", "Most schools reopened on Monday."),
             ("Coffee stunts growth.", "Does coffee stunt growth? We asked a dietitian."),
         ] {

@@ -6,7 +6,7 @@ use sourcebound_text::is_stop_word;
 
 use super::allegation::SAYS;
 use super::rival::Mention;
-use super::{Doubt, Force, Review};
+use super::{Doubt, Force, Review, Rival};
 use crate::Rule;
 use crate::case::Case;
 use crate::dates::dates;
@@ -48,13 +48,25 @@ pub(super) fn check(case: &Case, review: &mut Review) {
         let others: Vec<Mention> =
             theirs.iter().filter(|other| !ours.iter().any(|own| is_same(own, other))).cloned().collect();
         // A name that only the title or another part of the page gives is most often the page's subject.
-        // After "a", capitals mark a kind of thing, as in "a Senator", and one kind does not exclude another.
-        let is_kind = Phrases("a|an").before(&case.sentence.tokens, name.tokens.start).is_some();
-        if (unknown > 0 || !agrees.is_empty()) && !is_kind {
-            review.rivals.extend(name.rival(Rule::Name, &agrees, &others));
+        if unknown > 0 || !agrees.is_empty() {
+            let rival = name.rival(Rule::Name, &agrees, &others);
+            review.rivals.extend(rival.map(|rival| Rival { is_exclusive: has_sole_role(name), ..rival }));
         }
     }
     review.missing_names = missing as f32 / total.max(1) as f32;
+}
+
+/// Whether the sentence gives the name a role with one holder: "X wrote the book", "was born in X".
+fn has_sole_role(name: &Mention) -> bool {
+    const BEFORE: Phrases =
+        Phrases("by|is|was|born in|died in|held in|signed in|founded in|based in|headquartered in|went to");
+    const VERBS: Phrases = Phrases(
+        "is the|was the|became the|won|wrote|founded|invented|discovered|directed|designed|painted|composed",
+    );
+    let tokens = &name.statement.tokens;
+    BEFORE.before(tokens, name.tokens.start).is_some()
+        || VERBS.at(tokens, name.tokens.end).is_some()
+            && Phrases("of|in|from").before(tokens, name.tokens.start).is_none()
 }
 
 /// A missing name blocks the sentence, unless it may be the source's own, stand outside the passage, or be no
@@ -190,6 +202,13 @@ mod tests {
         let force = |sentence| review_of(sentence, "The treaty was signed on a ship.").force();
         assert_eq!(force("The treaty was signed in Lisbon."), Some(Force::Blocks));
         assert_eq!(force("According to Wikipedia, the treaty was signed."), Some(Force::Explains));
+    }
+
+    #[test]
+    fn only_a_role_with_one_holder_can_conflict() {
+        let is_exclusive = |sentence, source| review_of(sentence, source).rivals[0].is_exclusive;
+        assert!(is_exclusive("The ship was built by Coastal Steel.", "The ship was built by Northern Rail."));
+        assert!(!is_exclusive("The ship visited Lisbon.", "The ship visited Vienna."));
     }
 
     #[test]

@@ -26,6 +26,8 @@ pub(crate) struct Rival {
     pub lead: f32,
     /// Whether the source has the sentence's own words too, somewhere else.
     pub is_displaced: bool,
+    /// Whether only one of the two can be right. A ship may carry many people, but has one captain.
+    pub is_exclusive: bool,
 }
 
 #[derive(Clone)]
@@ -95,6 +97,7 @@ impl<'a> Mention<'a> {
             theirs: best.text().split_whitespace().collect::<Vec<_>>().join(" "),
             lead,
             is_displaced: !agrees.is_empty(),
+            is_exclusive: true,
         })
     }
 }
