@@ -5,6 +5,7 @@
  * models loaded. The last line is the JSON of the three headline figures.
  */
 
+import { cpus, loadavg } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 
@@ -151,6 +152,7 @@ const outside = await Outside.start();
 const [site, peerSite] = await Promise.all([serveSite(), serveSite(join(ROOT, "target/bench/peer"))]);
 const browser = await chromium.launch(chromiumOptions(outside));
 try {
+  report("Machine", `${cpus().length} x ${cpus()[0].model}, load ${round(loadavg()[0], 1)}`);
   report("Chromium", browser.version());
   const worker = await ModelWorker.start(await browser.newPage(), site);
   const peer = await startPeer(await browser.newPage(), peerSite.url);
