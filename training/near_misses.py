@@ -25,7 +25,7 @@ def invented_names(rng: random.Random) -> dict[str, str]:
     def word(endings: str) -> str:
         return starts.pop() + rng.choice(["", *MIDDLES.split()]) + rng.choice(endings.split())
 
-    names = {}
+    names: dict[str, str] = {}
     for key in "PQR":
         given, family = word("na ra el us ko ia n"), word("son ez ley ov ani sen ard u")
         names |= {key: f"{given} {family}", key.lower(): family}

@@ -1,6 +1,5 @@
 //! Every export, read back with a parser of its format.
 #![cfg(test)]
-
 #![cfg(test)]
 
 mod data;
