@@ -105,7 +105,7 @@ fn answer_row(id: Value, report: &Report) -> Value {
     json!({
         "id": id,
         "verdict": ruling.map(|ruling| ruling.verdict),
-        "article": report.cited_text(),
+        "article": ruling.filter(|_| report.article.is_empty()).map_or_else(|| report.cited_text(), |ruling| ruling.reason.clone()),
         "headline": ruling.map(|ruling| ruling.headline()),
         "reason": ruling.map(|ruling| &ruling.reason),
         "cautions": ruling.map(|ruling| &ruling.cautions),

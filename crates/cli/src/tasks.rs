@@ -76,7 +76,7 @@ pub fn read(args: &Args) -> Result<impl ExactSizeIterator<Item = Row<WritingTask
 fn task_of(fields: Value, folder: &Path) -> Result<WritingTask> {
     if fields.get("metadata").is_none() || fields.get("claim").is_some() {
         let Own { claim, verdict, evidence, speaker, date, reference } = serde_json::from_value(fields)?;
-        let documents = evidence.into_iter().map(Page::into_document).collect::<Result<_>>()?;
+        let documents = evidence.into_iter().map(Page::into_document).collect();
         return Ok(WritingTask { task: write(claim, speaker, date, &verdict)?, documents, reference });
     }
     let CheckThat { metadata, label } = serde_json::from_value(fields)?;

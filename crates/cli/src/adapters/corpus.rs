@@ -13,6 +13,7 @@ const SNIPPET_WORDS: usize = 70;
 
 /// A document as a row of a file.
 #[derive(Deserialize)]
+#[serde(expecting = "a document with a url, a title and a text")]
 pub struct Page {
     #[serde(default)]
     url: Option<String>,
@@ -20,15 +21,15 @@ pub struct Page {
     title: Option<String>,
     text: String,
     #[serde(default, alias = "published")]
-    date: Option<String>,
+    date: serde_json::Value,
 }
 
 impl Page {
-    pub fn into_document(self) -> Result<Document> {
-        let published =
-            self.date.filter(|date| !date.trim().is_empty()).map(|date| parse_date(&date)).transpose()?;
+    /// Without a whole date, such as "May 2020", it is undated.
+    pub fn into_document(self) -> Document {
+        let published = self.date.as_str().and_then(|date| parse_date(date).ok());
         let (url, title) = (self.url.unwrap_or_default(), self.title.unwrap_or_default());
-        Ok(Document { url, title, text: self.text, published, ..Document::default() })
+        Document { url, title, text: self.text, published, ..Document::default() }
     }
 }
 
@@ -41,8 +42,7 @@ pub struct Corpus {
 
 impl Corpus {
     pub fn read(path: &Path) -> Result<Self> {
-        let mut documents: Vec<Document> =
-            read_all(path)?.into_iter().map(Page::into_document).collect::<Result<_>>()?;
+        let mut documents: Vec<Document> = read_all(path)?.into_iter().map(Page::into_document).collect();
         ensure!(!documents.is_empty(), "{} holds no documents", path.display());
         for (number, document) in (1..).zip(&mut documents).filter(|(_, document)| document.url.is_empty()) {
             document.url = format!("document {number}");

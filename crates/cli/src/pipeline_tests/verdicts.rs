@@ -44,6 +44,13 @@ fn a_page_that_debunks_a_claim_cannot_make_it_true() {
 }
 
 #[test]
+fn a_true_report_of_an_allegation_cannot_make_it_true() {
+    let alleged = "A post claims that the Harbour Bridge in Samplewick opened to traffic in 1931.";
+    let desk = proposing(&[alleged], move |asked| ruling("true", &[asked.finding("1931", alleged, "for")]));
+    assert_eq!(desk.check(CLAIM).ruled().verdict, Verdict::Unknown);
+}
+
+#[test]
 fn copies_of_one_story_count_once() {
     let wire = format!(
         "{OPENED} Engineers had worked on the crossing for six years, through two floods and a strike."

@@ -11,6 +11,7 @@ use crate::{
     Excerpt, Pool,
     citations::Audit,
     job::Job,
+    spot::is_checkworthy,
     writing::{audit_in_turn, audit_sentence},
 };
 
@@ -105,7 +106,12 @@ async fn audit_uncited(job: &Job, mut sentence: Sentence, pool: &Pool) -> Result
     if pool.excerpts().is_empty() {
         return Ok(sentence);
     }
-    audit_sentence(job, sentence, Some(pool)).await
+    let mut sentence = audit_sentence(job, sentence, Some(pool)).await?;
+    // "Here is a summary:" needs no source.
+    if sentence.citations.is_empty() && !is_checkworthy(&sentence.text) {
+        sentence.judgement = None;
+    }
+    Ok(sentence)
 }
 
 fn list_evidence(job: &Job) {

@@ -11,7 +11,7 @@ use crate::{job::Job, sources::page_key};
 
 const MAX_ADDRESSES: usize = 200;
 const READS_AT_ONCE: usize = 4;
-const FOUND_BY: &str = "Cited in the text";
+const FOUND_BY: &str = "the text's own link";
 
 #[derive(Clone)]
 pub enum Target {

@@ -16,8 +16,11 @@ use crate::{
     verdict::share_in,
 };
 
-/// A rewording that keeps fewer of the claim's words than this may be another claim.
-const KEPT_SHARE: f32 = 0.7;
+/// The only words that a rewording may replace. Without any other, it may be another claim.
+const POINTERS: &str =
+    "last next year month week day today yesterday tomorrow tonight ago now currently recently";
+/// A part with fewer of its words from the claim is an addition.
+const OWN_SHARE: f32 = 0.7;
 
 pub struct InitialQuery<'a>(pub &'a Case);
 
@@ -98,7 +101,8 @@ pub fn on_device(case: &Case) -> Opening {
 fn keeps_meaning(original: &str, reworded: &str) -> bool {
     let values = |text| figures(text).into_iter().map(|figure| figure.value).collect::<Vec<_>>();
     let kept_values = values(reworded);
-    share_in(original, reworded) >= KEPT_SHARE
+    share_in(original, &format!("{reworded} {POINTERS}")) >= 1.0
+        && share_in(original, reworded) > 0.0
         && reworded.len() <= 2 * original.len() + 200
         && values(original).iter().all(|value| kept_values.contains(value))
         && keywords::has_negation(original) == keywords::has_negation(reworded)
@@ -108,7 +112,7 @@ fn is_fair_split(claim: &str, parts: &[String]) -> bool {
     let distinct: BTreeSet<_> = parts.iter().collect();
     (2..=4).contains(&distinct.len())
         && distinct.len() == parts.len()
-        && parts.iter().all(|part| terms(part).len() >= 2 && share_in(part, claim) >= KEPT_SHARE)
+        && parts.iter().all(|part| terms(part).len() >= 2 && share_in(part, claim) >= OWN_SHARE)
         && keeps_meaning(claim, &parts.join(" "))
 }
 
@@ -132,6 +136,7 @@ mod tests {
         let split = |parts: [&str; 2]| is_fair_split(claim, &parts.map(String::from));
         assert!(split(["The bridge opened in 1998.", "The bridge carries freight trains."]));
         assert!(!split(["The bridge opened in 1998.", "The bridge opened."]));
+        assert!(!split(["The bridge opened in 1998.", "The bridge carries trains."]));
         assert!(!split([claim, "Steel prices rose sharply."]));
     }
 }

@@ -150,8 +150,10 @@ async fn conclude(job: &Job, case: &Case, audited: Audited) -> Result<Ruling, Fa
     ];
     ruling.cautions.extend(cautions.into_iter().filter(|(applies, _)| *applies).map(|(_, text)| text.into()));
     ruling.cautions.extend(sums.into_iter().map(|sum| sum.unwrap_or_else(|fault| fault)));
-    let excerpts = basis.into_iter().flat_map(|finding| job.journal.cited_by(&finding.statement));
-    qualify(&mut ruling, case, &Vec::from_iter(excerpts.map(|excerpt| excerpt.source)));
+    let behind = basis.into_iter().flat_map(|finding| {
+        job.journal.cited_by(&finding.statement).into_iter().map(|excerpt| (finding.part, excerpt.source))
+    });
+    qualify(&mut ruling, case, &Vec::from_iter(behind));
     Ok(Ruling { findings, ..ruling })
 }
 

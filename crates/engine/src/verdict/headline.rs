@@ -6,6 +6,7 @@ use sourcebound_report::{Basis, Finding, PartVerdict, Ruling, Section, Side, Sou
 use sourcebound_text::{format_date, shorten};
 
 use super::{
+    plainness::{excludes, is_plain_statement},
     qualify,
     wording::{has_pivots, share_in, without},
 };
@@ -83,7 +84,12 @@ pub async fn headline(job: &Job, case: &Case, sources: &[Source]) -> Result<Ruli
     let has = |side| weighed.iter().any(|weighed| weighed.side == side);
     let disagree = parts.len() == 1 && has(Side::For) && has(Side::Against);
     let reason = match weighed.first() {
-        Some(best) if side.is_some() => report_of(best),
+        Some(_) if side.is_some() => {
+            let best =
+                (0..parts.len()).filter_map(|part| weighed.iter().find(|weighed| weighed.part == part));
+            let reports = best.map(|best| report_of(best, (parts.len() > 1).then_some(best.part + 1)));
+            format!("{}.", reports.collect::<Vec<_>>().join("; "))
+        }
         None => "No passage was found that bears on the claim.".into(),
         _ if !case.is_english() => {
             "The on-device models read English only, so these passages are not audited.".into()
@@ -97,7 +103,11 @@ pub async fn headline(job: &Job, case: &Case, sources: &[Source]) -> Result<Ruli
     ruling.audited = case.is_english();
     ruling.parts = parts;
     let deciding = weighed.iter().filter(|weighed| Some(weighed.side) == side);
-    qualify(&mut ruling, case, &Vec::from_iter(deciding.map(|weighed| weighed.cited.excerpt.source.clone())));
+    qualify(
+        &mut ruling,
+        case,
+        &Vec::from_iter(deciding.map(|weighed| (weighed.part, weighed.cited.excerpt.source.clone()))),
+    );
 
     let sided = weighed.iter().filter(|weighed| weighed.side != Side::Context).count();
     for weighed in weighed.into_iter().take(if side.is_some() { sided } else { sided.max(CLOSEST_SHOWN) }) {
@@ -117,13 +127,20 @@ pub async fn headline(job: &Job, case: &Case, sources: &[Source]) -> Result<Ruli
 fn side_of(claim: &str, cited: &Cited, relevance: Option<f32>, elsewhere: Option<&Pool>) -> Side {
     let (source, judgement) = (&cited.excerpt.source, &cited.judgement);
     // A snippet may stop just short of "this is false".
-    if source.document.snippet_only || is_satire(&source.document.url) {
+    let document = &source.document;
+    if document.snippet_only || is_satire(&document.url) || !is_plain_statement(claim, document, &cited.quote)
+    {
         return Side::Context;
     }
     let said = format!("{} {}", source.document.title, source.text_at(&cited.quote));
     let rest = without(claim, &judgement.lacking);
     let is_close = |share| has_pivots(&rest, &said) && share_in(&rest, &said) >= share;
-    let differs_in_one_thing = || judgement.findings.len() == 1 && is_close(CONFLICT_WORDS);
+    let differs_in_one_thing = || match &judgement.findings[..] {
+        [only] => {
+            is_close(CONFLICT_WORDS) && excludes(claim, source.text_at(&cited.quote), only.rule == Rule::Name)
+        }
+        _ => false,
+    };
     match stance(judgement) {
         Side::For if is_close(STATES_WORDS) => Side::For,
         Side::Against
@@ -163,14 +180,15 @@ fn verdict_on(weighed: &[Weighed]) -> Verdict {
     }
 }
 
-fn report_of(best: &Weighed) -> String {
+fn report_of(best: &Weighed, part: Option<usize>) -> String {
+    let what = part.map_or("it".into(), |part| format!("part {part}"));
     let source = &best.cited.excerpt.source;
     let date = source.document.published.map_or("undated".into(), format_date);
     let details = source.site().into_iter().chain([date]).collect::<Vec<_>>().join(", ");
     let name = format!("“{}” ({details})", shorten(&source.name(), 120));
     match conflict_in(&best.cited.judgement).filter(|_| best.side == Side::Against) {
-        Some(conflict) => format!("{name} differs: {conflict}."),
-        None => format!("{name} states it."),
+        Some(conflict) => format!("{name} differs from {what}: {conflict}"),
+        None => format!("{name} states {what}"),
     }
 }
 

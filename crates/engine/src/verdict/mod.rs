@@ -4,6 +4,7 @@ mod arithmetic;
 mod gate;
 mod headline;
 mod part;
+mod plainness;
 mod wording;
 
 pub use arithmetic::Calculation;
@@ -86,8 +87,11 @@ pub async fn weigh(job: &Job, case: &Case, sources: &[Source], held: &[Held]) ->
     let Some(asker) = &job.asker else { return headline(job, case, sources).await };
     let binary = job.options.ablations.as_published;
     if held.is_empty() && !binary {
-        let mut ruling =
-            Ruling::new(Verdict::Unknown, Basis::LanguageModel, "Nothing was found that bears on the claim.");
+        let reason = match job.standing_sources(|_| true).len() {
+            0 => "Nothing was found that bears on the claim.".into(),
+            read => format!("None of the pages read ({read}) was judged to bear on the claim."),
+        };
+        let mut ruling = Ruling::new(Verdict::Unknown, Basis::LanguageModel, reason);
         ruling.cautions = vec!["What is missing: any source that speaks to it.".into(), UNPROVEN.into()];
         return Ok(ruling);
     }
@@ -101,13 +105,18 @@ pub async fn weigh(job: &Job, case: &Case, sources: &[Source], held: &[Held]) ->
     gate::settle(job, case, sources, proposal).await
 }
 
-/// Counts the sources behind a ruling, and says what a reader should know of them.
-fn qualify(ruling: &mut Ruling, case: &Case, sources: &[Source]) {
+/// Counts the sources behind a ruling, each given with the part that it bears on, and says what a reader should
+/// know of them. A claim is only as well sourced as its weakest part.
+fn qualify(ruling: &mut Ruling, case: &Case, behind: &[(usize, Source)]) {
     if ruling.verdict == Verdict::Unknown {
         ruling.cautions.push(UNPROVEN.into());
         return;
     }
-    ruling.independent_sources = independent_count(sources);
+    let sources: Vec<&Source> = behind.iter().map(|(_, source)| source).collect();
+    let count_for = |part: usize| {
+        independent_count(behind.iter().filter(|(of, _)| *of == part).map(|(_, source)| source))
+    };
+    ruling.independent_sources = behind.iter().map(|(part, _)| count_for(*part)).min().unwrap_or(0);
     let cautions = [
         (ruling.independent_sources == 1, SINGLE_SOURCE),
         (

@@ -82,7 +82,15 @@ impl Part<'_> {
         if any(against) && !any(with) && !is_explained {
             return Err("The passages behind the verdict read the other way to the auditor.");
         }
-        if self.proposed == Verdict::True && !self.is_calculated && agreeing.iter().all(lacks_a_figure) {
+        let all_have = |rules: &[Rule]| {
+            agreeing
+                .iter()
+                .all(|cited| cited.judgement.findings.iter().any(|finding| rules.contains(&finding.rule)))
+        };
+        if self.proposed == Verdict::True && all_have(&[Rule::Allegation, Rule::Debunked, Rule::Hedge]) {
+            return Err("The passages behind the verdict report or suppose the claim, and do not assert it.");
+        }
+        if self.proposed == Verdict::True && !self.is_calculated && all_have(&[Rule::Number, Rule::Date]) {
             return Err("No passage behind the verdict has the claim's figure or date.");
         }
         match self.dissenter(agreeing, others).filter(|_| !is_explained) {
@@ -113,8 +121,4 @@ impl Part<'_> {
             agreeing.iter().chain(others).filter(dissents).map(|cited| &cited.excerpt.source);
         dissenters.find(|source| source.primary || !has_record)
     }
-}
-
-fn lacks_a_figure(cited: &Cited) -> bool {
-    cited.judgement.findings.iter().any(|finding| matches!(finding.rule, Rule::Number | Rule::Date))
 }

@@ -39,7 +39,7 @@ pub fn read(text: &str, brief: &Brief<'_>) -> Result<Vec<Sentence>, String> {
     let mut article: Vec<Sentence> = Vec::new();
     let mut section = Section::Evidence;
     for cited in read_cited(text).sentences {
-        if cited.is_heading {
+        if cited.is_heading || cited.text.ends_with(':') {
             section = section_under(&cited.text).unwrap_or(section);
         } else if article.len() < MAX_SENTENCES && article.iter().all(|earlier| earlier.text != cited.text) {
             article.push(sentence_of(cited, section, brief));

@@ -17,7 +17,7 @@ pub use draft::unquote_inventions;
 pub use quotations::{claim_sentence, quotation_of};
 pub use reasoning::role_of;
 use sourcebound_ports::Failure;
-use sourcebound_report::{Agent, Event, Ruling, Sentence, Source, Stage};
+use sourcebound_report::{Agent, Basis, Event, Finding, Ruling, Sentence, Source, Stage, Verdict};
 
 use crate::{
     Pool,
@@ -36,6 +36,15 @@ pub struct Brief<'a> {
 }
 
 impl Brief<'_> {
+    /// A model none of whose findings passed would only write more that fails, at the user's cost.
+    fn has_an_argument(&self) -> bool {
+        let is_sound = |finding: &Finding| {
+            !finding.statement.state().is_failure() && !finding.statement.citations.is_empty()
+        };
+        let is_ruled = self.ruling.basis == Basis::User || self.ruling.verdict != Verdict::Unknown;
+        !self.passages.is_empty() && (is_ruled || self.ruling.findings.iter().any(is_sound))
+    }
+
     fn task(&self) -> serde_json::Value {
         let mut task = self.case.brief();
         task["verdict"] = self.ruling.verdict.label().into();
@@ -61,7 +70,7 @@ pub async fn write_article(
     }
     let passages = job.stage(Stage::Select, select::select(job, case, ruling, sources)).await?;
     let brief = Brief { case, ruling, sources, passages };
-    if let Some(asker) = job.asker.as_ref().filter(|_| !brief.passages.is_empty())
+    if let Some(asker) = job.asker.as_ref().filter(|_| brief.has_an_argument())
         && write_with_model(job, asker, &brief, &pool).await?
     {
         return Ok(());

@@ -117,7 +117,7 @@ pub async fn choose(job: &Job, brief: &Brief<'_>) -> Result<Vec<Sentence>, Failu
         .extend(others.map(|held| quotation_of(job, brief.case, &held.excerpt, None, Section::Evidence)));
     let mut chosen: Vec<Sentence> = Vec::new();
     for candidate in candidates {
-        if chosen.len() < MAX_QUOTATIONS && chosen.iter().all(|earlier| earlier.text != candidate.text) {
+        if chosen.len() < MAX_QUOTATIONS && !chosen.iter().any(|earlier| repeats(job, earlier, &candidate)) {
             let audited = audit_sentence(job, candidate, None).await?;
             chosen.extend(
                 Some(audited)
@@ -127,6 +127,16 @@ pub async fn choose(job: &Job, brief: &Brief<'_>) -> Result<Vec<Sentence>, Failu
     }
     job.journal.note(Agent::Planner, format!("Quotations chosen: {}.", chosen.len()));
     Ok(chosen)
+}
+
+fn repeats(job: &Job, earlier: &Sentence, later: &Sentence) -> bool {
+    let quoted = |sentence: &Sentence| {
+        let citation = sentence.citations.first()?;
+        Some(job.journal.excerpt_of(citation.passage)?.at(citation.quote.clone()))
+    };
+    quoted(earlier)
+        .zip(quoted(later))
+        .is_some_and(|(one, other)| one.overlaps(&other) || one.text() == other.text())
 }
 
 pub fn article(brief: &Brief<'_>, quotations: Vec<Sentence>) -> Vec<Sentence> {
