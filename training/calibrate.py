@@ -47,7 +47,8 @@ def main() -> None:
         groups = public + [near_misses] * len(public)
         return sum(is_right[group & side].mean().item() for group in groups for side in (is_good, ~is_good))
 
-    for name, value in zip(GRID, max(itertools.product(*GRID.values()), key=accuracy), strict=True):
+    best: tuple[float, ...] = max(itertools.product(*GRID.values()), key=accuracy)
+    for name, value in zip(GRID, best, strict=True):
         print(f"const {name}: f32 = {value};")
 
 
