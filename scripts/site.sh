@@ -12,7 +12,12 @@ cd "$ROOT"
 if [ "${1:-}" = --dev ]; then profile=dev output=debug; else profile=web output=web; fi
 stage=$ROOT/target/site
 
-compile_app() { cargo build --target "$WASM" --profile "$profile"; }
+# The app is compiled alone, just as Trunk will ask for it. Beside the workers, link-time optimisation gives some
+# libraries other flags, and Trunk would compile them again with all of Leptos.
+compile_app() {
+  cargo build --target "$WASM" --profile "$profile" --bin sourcebound
+  cargo build --target "$WASM" --profile "$profile" --bin sourcebound-runtime --bin sourcebound-reader-worker
+}
 
 compile_model_worker() {
   [ -n "${SOURCEBOUND_MODEL_WORKER:-}" ] ||
