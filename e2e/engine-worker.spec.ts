@@ -32,6 +32,17 @@ test("a request has no cookie or referrer, and Cancel ends it", async ({ page, c
   await ended;
 });
 
+test("a service's redirect is not followed", async ({ page, outside }) => {
+  outside.host(
+    "en.wikipedia.org",
+    withCors((_, response) => void response.writeHead(307, { location: "https://elsewhere.test/" }).end()),
+  );
+  await page.goto("./");
+  await startCheck(page, BRIDGE.claim);
+  await expect(page.getByRole("alert")).toContainText("redirected the request");
+  expect(outside.requests.filter(({ url }) => url.hostname === "elsewhere.test")).toEqual([]);
+});
+
 test("a worker that dies fails its check, and Retry gets a new one", async ({ page, outside }) => {
   const stalled = stallWikipedia(outside);
   await page.goto("./");
