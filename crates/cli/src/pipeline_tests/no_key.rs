@@ -41,6 +41,19 @@ fn there_is_no_headline_from_a_report_a_debunk_or_a_conflict() {
 }
 
 #[test]
+fn a_page_that_names_only_the_claims_first_word_is_read() {
+    let desk = Desk::without_key().finding([page("plays", "Hamlet was written by William Shakespeare.")]);
+    let report = desk.check("Hamlet was written by Charles Dickens.");
+    assert!(report.ruled().verdict != Verdict::True && report.cited_text().contains("Shakespeare"));
+}
+
+#[test]
+fn a_figure_is_stated_in_any_spelling() {
+    let desk = Desk::without_key().finding([page("accounts", "The budget of Samplewick is €1,200,000.")]);
+    assert_eq!(desk.check("Samplewick's budget is 1.2 million euros.").ruled().verdict, Verdict::True);
+}
+
+#[test]
 fn a_snippet_or_a_satire_site_earns_no_headline() {
     let snippet = Document { snippet_only: true, ..page("snippet", OPENED) };
     let satire = Document { url: "https://theonion.com/a".into(), ..page("satire", CONFIRMS) };

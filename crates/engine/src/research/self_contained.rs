@@ -49,6 +49,8 @@ pub fn on_device(reading: &Reading<'_>) -> Option<String> {
     if known.is_empty() {
         return None;
     }
+    // The first word may be a name too.
+    known.extend(reading.case.text().split(' ').next());
     known.extend(reading.held.iter().flat_map(|held| names(held.excerpt.text())));
     let document = &reading.source.document;
     let page = format!("{} {}", document.title, document.text).to_lowercase();

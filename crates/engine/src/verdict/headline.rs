@@ -1,6 +1,6 @@
 //! Without a language model, the headline reports what a source says and does not rule.
 
-use sourcebound_audit::{Judgement, Rule, Support};
+use sourcebound_audit::{Judgement, Rule, Support, figures};
 use sourcebound_ports::Failure;
 use sourcebound_report::{Basis, Finding, PartVerdict, Ruling, Section, Side, Source, Tag, Verdict};
 use sourcebound_text::{format_date, shorten};
@@ -23,7 +23,7 @@ use crate::{
 /// How many of the best passages the auditor reads the claim against.
 const PASSAGES_JUDGED: usize = 5;
 /// Some page repeats every false claim, so a headline asks more of a passage than a citation does.
-const STATES_SCORE: f32 = 0.8;
+const STATES_SCORE: f32 = 0.77;
 /// A different figure in a passage on something else is no conflict.
 const CONFLICT_RELEVANCE: f32 = 3.0;
 /// The share of the claim's terms that the quote needs: to state it, to differ from it, and to be on its subject.
@@ -134,7 +134,9 @@ fn side_of(claim: &str, cited: &Cited, relevance: Option<f32>, elsewhere: Option
     }
     let said = format!("{} {}", source.document.title, source.text_at(&cited.quote));
     let rest = without(claim, &judgement.lacking);
-    let is_close = |share| has_pivots(&rest, &said) && share_in(&rest, &said) >= share;
+    // The auditor has compared the figures, however each is spelled.
+    let prose = without(&rest, &Vec::from_iter(figures(&rest).into_iter().map(|figure| figure.range)));
+    let is_close = |share| has_pivots(&rest, &said) && share_in(&prose, &said) >= share;
     let differs_in_one_thing = || match &judgement.findings[..] {
         [only] => {
             is_close(CONFLICT_WORDS) && excludes(claim, source.text_at(&cited.quote), only.rule == Rule::Name)

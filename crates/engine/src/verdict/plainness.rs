@@ -22,7 +22,18 @@ const DOUBTS: &[&str] = &[
 ];
 const CONDITIONS: &[&str] = &["if", "unless", "former", "formerly", "used to"];
 /// With one of these, a figure counts something narrower than the claim does.
-const SCOPES: &[&str] = &["alone", "per", "each", "average", "including", "another", "additional", "further"];
+const SCOPES: &[&str] = &[
+    "alone",
+    "per",
+    "each",
+    "average",
+    "including",
+    "another",
+    "additional",
+    "further",
+    "again",
+    "second time",
+];
 /// With one of these, only one name can be right.
 #[rustfmt::skip]
 const ONE_HOLDER: &[&str] = &[
