@@ -25,7 +25,11 @@ pub(crate) const SUPPORTED: f32 = 0.5;
 /// What the words alone say for the sentence, in log odds.
 pub(crate) fn prior(case: &Case, review: &Review) -> f32 {
     let coverage = f32::midpoint(case.coverage(), case.premise.passage_coverage);
-    COVERAGE * (coverage - USUAL_COVERAGE) + MISSING_NAMES * review.missing_names
+    prior_of_coverage(coverage) + MISSING_NAMES * review.missing_names
+}
+
+pub(crate) fn prior_of_coverage(coverage: f32) -> f32 {
+    COVERAGE * (coverage - USUAL_COVERAGE)
 }
 
 /// The model's reading with the prior added.

@@ -6,7 +6,7 @@ use sourcebound_text::terms;
 use crate::cache::CachedEntailer;
 use crate::case::Case;
 use crate::clauses;
-use crate::rules::{self, Doubt, Force, Review, Rival};
+use crate::rules::{self, Doubt, Force, Review, Rival, is_negated};
 use crate::score::{self, Reading, SUPPORTED};
 use crate::tokens::Token;
 use crate::{Finding, Judgement, Rule, Support};
@@ -15,8 +15,10 @@ use crate::{Finding, Judgement, Rule, Support};
 const VERBATIM: f32 = 0.99;
 /// No higher score is given to a sentence that a rule blocks.
 const BLOCKED: f32 = 0.1;
-/// The source must have this share of the sentence's terms before it can be said to contradict it.
-const SAME_MATTER: f32 = 0.6;
+/// A part of a sentence is put to the model only if the premise has this share of its terms.
+const LIKELY_PART: f32 = 0.6;
+/// A source is said to contradict a sentence only if it has this share of the words not in dispute.
+const SAME_MATTER: f32 = 0.75;
 /// The score that the sentence needs with a rival's words put in, for the two to be about the same thing.
 const RIVAL_FITS: f32 = 0.72;
 /// A denied claim that entails the sentence this much is the same claim.
@@ -25,11 +27,9 @@ const REPEATS: f32 = 0.7;
 const MAY_REPEAT: f32 = 0.15;
 /// By how much, in log odds, the model must prefer a rival to words that the source has too.
 const RIVAL_MARGIN: f32 = 2.0;
-/// The model's probability of contradiction that is enough with a rule's finding, and without one.
-const CONTRADICTS_WITH_RULE: f32 = 0.5;
-const CONTRADICTS_ALONE: f32 = 0.95;
-/// Many things are true of more than one person or place, so another name needs more.
-const CONTRADICTS_WITH_NAME: f32 = 0.9;
+/// The model's probability of contradiction at which a sentence fails, and at which it may be called contradicted.
+const DOUBTFUL: f32 = 0.5;
+const CONTRADICTS: f32 = 0.9;
 
 pub(crate) struct Weighing<'a> {
     case: Case<'a>,
@@ -75,38 +75,62 @@ impl<'a> Weighing<'a> {
         if self.review.doubts.is_empty() && self.is_verbatim() {
             return Ok(self.supported(VERBATIM));
         }
-        let is_same_matter = self.case.coverage() >= SAME_MATTER;
         let rival = self.best_rival();
-        let is_negated = self.review.doubts.iter().any(|doubt| doubt.rule == Rule::Negation);
-        if self.is_ruled_out() && rival.is_none() && !is_negated {
+        let is_turned = self.review.doubts.iter().any(|doubt| doubt.rule == Rule::Negation);
+        if self.is_ruled_out() && rival.is_none() && !is_turned {
             return Ok(self.failed(Support::Unsupported, BLOCKED * self.case.coverage()));
         }
         let reading = Reading::new(model.entail(&self.premise, &self.hypothesis()).await?, self.prior());
-        let score = reading.score * if self.is_ruled_out() { BLOCKED } else { 1.0 };
-        let is_contradicted = reading.contradiction >= CONTRADICTS_WITH_RULE;
+        let is_blocked = self.is_ruled_out() || reading.contradiction >= DOUBTFUL;
+        let score = reading.score * if is_blocked { BLOCKED } else { 1.0 };
         if let Some(rival) = rival {
-            let conflict = is_conflict(rival, reading);
-            if (score >= SUPPORTED || conflict) && self.is_preferred(rival, reading, model).await? {
-                return Ok(self.outweighed(rival, conflict, score.min(BLOCKED)));
+            let conflict = self.is_conflict(rival, reading);
+            let needs_reason = is_absent_figure(rival) || reading.contradiction >= DOUBTFUL;
+            if (score >= SUPPORTED || needs_reason) && self.is_preferred(rival, reading, model).await? {
+                return Ok(self.outweighed(rival, conflict, reading.score * BLOCKED));
             }
         }
-        Ok(if is_negated && is_contradicted {
-            let mut judgement = self.failed(Support::Contradicted, score.min(BLOCKED));
+        Ok(if score >= SUPPORTED {
+            self.supported(score)
+        } else if is_turned && reading.contradiction >= DOUBTFUL
+            || reading.contradiction >= CONTRADICTS && self.is_opposite()
+        {
+            let mut judgement = self.failed(Support::Contradicted, score);
             judgement
                 .findings
                 .iter_mut()
                 .for_each(|finding| finding.conflict = finding.rule == Rule::Negation);
             judgement
-        } else if score >= SUPPORTED && !is_contradicted {
-            self.supported(score)
-        } else if is_same_matter
-            && reading.contradiction >= CONTRADICTS_ALONE
-            && rival.is_none_or(|rival| rival.is_exclusive)
-        {
-            self.failed(Support::Contradicted, score.min(BLOCKED))
         } else {
-            self.failed(Support::Unsupported, if is_contradicted { score.min(BLOCKED) } else { score })
+            self.failed(Support::Unsupported, score)
         })
+    }
+
+    /// Whether one line has nearly all of the sentence, and only one of the two is negated. The model's word
+    /// alone is not enough: it finds contradictions in passages about something else.
+    fn is_opposite(&self) -> bool {
+        self.case.place().is_some_and(|place| {
+            place.coverage >= SAME_MATTER
+                && is_negated(&place.line.tokens) != is_negated(&self.case.sentence.tokens)
+        })
+    }
+
+    /// Whether the sentence and the source cannot both be right, if the rival's words fit.
+    fn is_conflict(&self, rival: &Rival, reading: Reading) -> bool {
+        let is_only_doubt = self.review.doubts.iter().all(|doubt| doubt.words == rival.words);
+        let rest = self.rest_covered(rival);
+        // The model may take 40 miles for 40 km, so for a figure that the source lacks it need only see one subject.
+        let opposed = if is_absent_figure(rival) { 1.0 - reading.neutral } else { reading.contradiction };
+        let is_opposed = if rest == 1.0 { opposed >= DOUBTFUL } else { reading.contradiction >= CONTRADICTS };
+        rival.is_exclusive && is_only_doubt && rest >= SAME_MATTER && is_opposed
+    }
+
+    /// The share of the sentence's terms, besides the disputed ones, that the premise has.
+    fn rest_covered(&self, rival: &Rival) -> f32 {
+        let Case { sentence, premise, .. } = &self.case;
+        let own = terms(&sentence.text()[rival.words.clone()]);
+        let rest = || sentence.terms.iter().filter(|term| !own.contains(term));
+        rest().filter(|term| premise.covered.contains(*term)).count() as f32 / rest().count().max(1) as f32
     }
 
     /// Turns a judgement of not supported into partly supported, if the sentence passes without some clauses.
@@ -115,7 +139,7 @@ impl<'a> Weighing<'a> {
         let rest = Weighing::new(
             Case::new(&split.kept, self.case.evidence, &self.items(), self.case.library).narrowed(),
         );
-        if rest.case.coverage() >= SAME_MATTER && rest.whole(model).await?.support == Support::Supported {
+        if rest.case.coverage() >= LIKELY_PART && rest.whole(model).await?.support == Support::Supported {
             (failed.support, failed.lacking) = (Support::Partial, split.lacking);
         }
         Ok(failed)
@@ -145,17 +169,8 @@ impl<'a> Weighing<'a> {
     /// Words that the source lacks come before words that it has in another place.
     fn best_rival(&self) -> Option<&Rival> {
         let rank = |rival: &Rival| (!rival.is_displaced, rival.rule != Rule::Name);
-        let Case { sentence, premise, .. } = &self.case;
-        let is_same_matter = |rival: &&Rival| {
-            let own = terms(&sentence.text()[rival.words.clone()]);
-            let rest = || sentence.terms.iter().filter(|term| !own.contains(term));
-            rest().filter(|term| premise.covered.contains(*term)).count() * 2 >= rest().count()
-        };
-        self.review
-            .rivals
-            .iter()
-            .filter(is_same_matter)
-            .max_by(|a, b| rank(a).cmp(&rank(b)).then(a.lead.total_cmp(&b.lead)))
+        let likely = self.review.rivals.iter().filter(|rival| self.rest_covered(rival) >= 0.5);
+        likely.max_by(|a, b| rank(a).cmp(&rank(b)).then(a.lead.total_cmp(&b.lead)))
     }
 
     async fn is_preferred(
@@ -165,7 +180,13 @@ impl<'a> Weighing<'a> {
         model: &CachedEntailer,
     ) -> Result<bool, Failure> {
         let repaired = self.review.hypothesis(self.case.sentence.text(), Some(rival));
-        let repaired = Reading::new(model.entail(&self.premise, &repaired).await?, self.prior());
+        // The sentence's own prior counts the disputed words against it.
+        let prior = if rival.is_displaced {
+            self.prior()
+        } else {
+            score::prior_of_coverage(self.rest_covered(rival))
+        };
+        let repaired = Reading::new(model.entail(&self.premise, &repaired).await?, prior);
         Ok(repaired.score >= RIVAL_FITS
             && (is_absent_figure(rival) || repaired.log_odds >= reading.log_odds + RIVAL_MARGIN))
     }
@@ -195,16 +216,6 @@ impl<'a> Weighing<'a> {
     }
 }
 
-/// The rule knows that such a figure differs, where the model may take 40 miles for 40 km.
 fn is_absent_figure(rival: &Rival) -> bool {
     rival.rule == Rule::Number && !rival.is_displaced
-}
-
-/// Whether the sentence and the source cannot both be right, if the rival's words fit.
-fn is_conflict(rival: &Rival, reading: Reading) -> bool {
-    match rival.rule {
-        Rule::Name => rival.is_exclusive && reading.contradiction >= CONTRADICTS_WITH_NAME,
-        _ if is_absent_figure(rival) => 1.0 - reading.neutral >= CONTRADICTS_WITH_RULE,
-        _ => reading.contradiction >= CONTRADICTS_WITH_RULE,
-    }
 }

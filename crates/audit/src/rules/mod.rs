@@ -17,6 +17,7 @@ use std::ops::Range;
 
 pub(crate) use debunked::Echo;
 use denial::Denial;
+pub(crate) use negation::is_negated;
 pub(crate) use rival::Rival;
 
 use crate::case::Case;

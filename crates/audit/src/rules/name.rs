@@ -29,13 +29,14 @@ pub(super) fn check(case: &Case, review: &mut Review) {
     let theirs: Vec<Mention> = case.lines().flat_map(|line| names(line, case)).collect();
     let (mut total, mut missing) = (0, 0);
     for name in &ours {
-        total += words(name).count();
+        let is_certain = is_certain(name, case);
+        total += if is_certain { words(name).count() } else { 0 };
         let unknown = words(name).filter(|word| !is_in_source(word, case)).count();
         if unknown > 0 && is_abbreviated(name, case) {
             continue;
         }
-        missing += unknown;
-        if unknown == words(name).count() {
+        missing += if is_certain { unknown } else { 0 };
+        if is_certain && unknown == words(name).count() {
             let reason = format!("the source does not name {}", name.text());
             review.doubts.push(Doubt {
                 rule: Rule::Name,
@@ -151,7 +152,7 @@ fn is_abbreviated(name: &Mention, case: &Case) -> bool {
             .any(|tokens| (0..tokens.len()).any(|start| spells(tokens, start)))
 }
 
-/// Runs of capitalised words. A lone first word counts only if it is capitalised elsewhere too.
+/// Runs of capitalised words. The first word of "Canberra is the capital" is among them, as a possible rival.
 fn names<'a>(statement: &'a Statement, case: &Case) -> Vec<Mention<'a>> {
     let tokens = &statement.tokens;
     let dates = dates(tokens);
@@ -174,15 +175,17 @@ fn names<'a>(statement: &'a Statement, case: &Case) -> Vec<Mention<'a>> {
             None => runs.push(index..index + 1),
         }
     }
-    let is_capitalised_within = |word: &str| {
-        let mut later = case.lines().chain([&case.sentence]).flat_map(|line| line.tokens.iter().skip(1));
-        later.any(|token| token.capitalised && bare(token) == word)
-    };
-    runs.into_iter()
-        .filter(|run| *run != (0..1) || is_capitalised_within(bare(&tokens[0])))
-        .map(|tokens| Mention { statement, tokens })
-        .filter(|name| words(name).next().is_some())
-        .collect()
+    let is_name =
+        |name: &Mention| is_certain(name, case) || Phrases("is the|was the").at(tokens, 1).is_some();
+    let found = runs.into_iter().map(|tokens| Mention { statement, tokens });
+    found.filter(|name| words(name).next().is_some() && is_name(name)).collect()
+}
+
+/// A lone first word is surely a name only if it is capitalised elsewhere too.
+fn is_certain(name: &Mention, case: &Case) -> bool {
+    let mut later = case.lines().chain([&case.sentence]).flat_map(|line| line.tokens.iter().skip(1));
+    name.tokens != (0..1)
+        || later.any(|token| token.capitalised && bare(token) == bare(&name.statement.tokens[0]))
 }
 
 #[cfg(test)]

@@ -29,7 +29,7 @@ fn negators(tokens: &[Token]) -> impl Iterator<Item = Range<usize>> {
     words.chain(contractions.map(|index| index..index + 1))
 }
 
-pub(super) fn is_negated(tokens: &[Token]) -> bool {
+pub(crate) fn is_negated(tokens: &[Token]) -> bool {
     negators(tokens).next().is_some()
 }
 
