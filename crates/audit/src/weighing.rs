@@ -93,7 +93,7 @@ impl<'a> Weighing<'a> {
         Ok(if score >= SUPPORTED {
             self.supported(score)
         } else if is_turned && reading.contradiction >= DOUBTFUL
-            || reading.contradiction >= CONTRADICTS && self.is_opposite()
+            || reading.contradiction >= CONTRADICTS && self.is_opposite(rival)
         {
             let mut judgement = self.failed(Support::Contradicted, score);
             judgement
@@ -106,23 +106,31 @@ impl<'a> Weighing<'a> {
         })
     }
 
-    /// Whether one line has nearly all of the sentence, and only one of the two is negated. The model's word
-    /// alone is not enough: it finds contradictions in passages about something else.
-    fn is_opposite(&self) -> bool {
-        self.case.place().is_some_and(|place| {
-            place.coverage >= SAME_MATTER
-                && is_negated(&place.line.tokens) != is_negated(&self.case.sentence.tokens)
-        })
+    /// Whether the two match but for a negation, a figure or a date. The model's word alone is not enough: it
+    /// finds contradictions in passages about something else.
+    fn is_opposite(&self, rival: Option<&Rival>) -> bool {
+        let Some(place) = self.case.place() else { return false };
+        let (ours, theirs) = (is_negated(&self.case.sentence.tokens), is_negated(&place.line.tokens));
+        let is_sole_difference = |rival: &Rival| {
+            rival.rule != Rule::Name && self.is_only_doubt(rival) && self.rest_covered(rival) == 1.0
+        };
+        // Where both are negated, the line may negate another of its clauses.
+        (ours != theirs && place.coverage >= SAME_MATTER)
+            || (ours && place.coverage == 1.0)
+            || rival.is_some_and(is_sole_difference)
+    }
+
+    fn is_only_doubt(&self, rival: &Rival) -> bool {
+        self.review.doubts.iter().all(|doubt| doubt.words == rival.words)
     }
 
     /// Whether the sentence and the source cannot both be right, if the rival's words fit.
     fn is_conflict(&self, rival: &Rival, reading: Reading) -> bool {
-        let is_only_doubt = self.review.doubts.iter().all(|doubt| doubt.words == rival.words);
         let rest = self.rest_covered(rival);
         // The model may take 40 miles for 40 km, so for a figure that the source lacks it need only see one subject.
         let opposed = if is_absent_figure(rival) { 1.0 - reading.neutral } else { reading.contradiction };
         let is_opposed = if rest == 1.0 { opposed >= DOUBTFUL } else { reading.contradiction >= CONTRADICTS };
-        rival.is_exclusive && is_only_doubt && rest >= SAME_MATTER && is_opposed
+        rival.is_exclusive && self.is_only_doubt(rival) && rest >= SAME_MATTER && is_opposed
     }
 
     /// The share of the sentence's terms, besides the disputed ones, that the premise has.
