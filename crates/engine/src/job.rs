@@ -6,7 +6,7 @@ use sourcebound_audit::Auditor;
 use sourcebound_ports::{
     Clock, Document, Embedder, Entailer, Failure, LanguageModel, PageReader, Reranker, Search,
 };
-use sourcebound_report::{Agent, Event, Method, Source, SourceId, Stage, Step, Task};
+use sourcebound_report::{Agent, Event, Fate, Method, Source, SourceId, Stage, Step, Task};
 
 use crate::{
     CitationAuditor, Depth, Excerpt, Options, Pool, Ranked, Retriever,
@@ -126,14 +126,18 @@ impl Job {
 
     /// The sources that were judged to help and that the user has not rejected.
     pub fn kept_sources(&self) -> Vec<Source> {
-        let kept: Vec<SourceId> = self.journal.read(|report| {
-            let kept = report.trail.iter().filter_map(|step| match step {
-                Step::Judged { source, fate, .. } if fate.is_kept() => Some(*source),
+        self.judged_sources(Fate::is_kept)
+    }
+
+    pub fn judged_sources(&self, wanted: fn(Fate) -> bool) -> Vec<Source> {
+        let judged: Vec<SourceId> = self.journal.read(|report| {
+            let judged = report.trail.iter().filter_map(|step| match step {
+                Step::Judged { source, fate, .. } if wanted(*fate) => Some(*source),
                 _ => None,
             });
-            kept.collect()
+            judged.collect()
         });
-        self.standing_sources(|source| kept.contains(&source.id))
+        self.standing_sources(|source| judged.contains(&source.id))
     }
 
     pub fn standing_sources(&self, wanted: impl Fn(&Source) -> bool) -> Vec<Source> {

@@ -76,6 +76,16 @@ fn queries_on_another_subject_give_way_to_the_claims_own_words() {
 }
 
 #[test]
+fn a_close_page_that_the_model_drops_is_quoted_but_not_ruled_on() {
+    let desk = Desk::with_key().finding([page("history", OPENED), page("recipes", UNRELATED)]);
+    desk.model.says("helpfulness", json!({ "worth": "irrelevant" }));
+    let report = desk.check(CLAIM);
+    assert_eq!((report.ruled().verdict, report.ruled().tag), (Verdict::Unknown, None));
+    assert_eq!(Vec::from_iter(report.cited_sources().into_iter().map(Source::name)), ["history"]);
+    assert_eq!(desk.model.count("classifier") + desk.model.count("writer"), 0);
+}
+
+#[test]
 fn a_long_page_reaches_the_model_as_its_best_passages() {
     let filler = |from: usize| {
         (from..from + 300).map(|n| format!("Stall {n} at the market sells fish.\n")).collect::<String>()

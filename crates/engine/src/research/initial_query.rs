@@ -77,9 +77,6 @@ impl Question for InitialQuery<'_> {
             framing.parts = reply.parts;
         }
         let mut queries = fresh_queries(reply.queries, &[]);
-        if queries.is_empty() {
-            return Err("it holds no query".into());
-        }
         queries.truncate(framing.parts.len());
         queries.push(reply.query_against);
         // Searching for something else and finding nothing would read as "no record found".

@@ -1,5 +1,7 @@
 //! The loop that runs the research agents, overlapping them wherever they are independent.
 
+use std::collections::BTreeSet;
+
 use sourcebound_ports::{Failure, FailureKind};
 use sourcebound_report::{Agent, Correction, Event, Fate, Source, Step};
 use sourcebound_text::shorten;
@@ -25,13 +27,15 @@ const QUERIES_PER_ROUND: usize = 2;
 /// Each costs two calls, so of a larger pile only those closest to the claim are judged.
 const MAX_DOCUMENTS_JUDGED: usize = 12;
 const FIRST_PASSAGES: usize = 5;
+/// The cross-encoder gives this much only to a passage on the claim's own point.
+const CLOSE: f32 = 3.0;
 
 pub struct Gathered {
     /// Each source's best passage comes before any source's second.
     pub held: Vec<Held>,
     pub cautions: Vec<String>,
-    /// Every search that was tried gave an answer.
-    pub searched_in_full: bool,
+    /// Every search was answered, and nothing in the answers bears on the claim.
+    pub found_no_record: bool,
 }
 
 struct Inquiry<'a> {
@@ -93,15 +97,17 @@ pub async fn research(
     inquiry.read_again().await?;
 
     let (held, obstacle) = (inquiry.held(), inquiry.searcher.obstacle());
-    let searched_in_full = obstacle.is_none() && !inquiry.tried.is_empty();
+    let is_overlooked = held.is_empty() && job.asker.is_some() && keep_overlooked(job, case).await?;
+    let found_no_record =
+        held.is_empty() && !is_overlooked && obstacle.is_none() && !inquiry.tried.is_empty();
     match obstacle {
         // Without a key nothing is ruled, so the user's documents can be shown for what they are.
         Some(failure) if held.is_empty() && (job.asker.is_some() || !has_documents) => Err(failure),
         Some(failure) => {
             let caution = format!("{} The check went on with the other sources.", failure.cause);
-            Ok(Gathered { held, cautions: vec![caution], searched_in_full })
+            Ok(Gathered { held, cautions: vec![caution], found_no_record })
         }
-        None => Ok(Gathered { held, cautions: Vec::new(), searched_in_full }),
+        None => Ok(Gathered { held, cautions: Vec::new(), found_no_record }),
     }
 }
 
@@ -223,6 +229,19 @@ impl Inquiry<'_> {
             .cloned()
             .collect()
     }
+}
+
+/// A weak model may drop every page. Those that the cross-encoder finds close are then quoted for the reader,
+/// though nothing is ruled on them.
+async fn keep_overlooked(job: &Job, case: &Case) -> Result<bool, Failure> {
+    let ranked = job.retrieve(case, &job.judged_sources(|_| true)).await?;
+    let close = ranked.iter().filter(|ranked| ranked.relevance >= Some(CLOSE));
+    let sources = BTreeSet::from_iter(close.map(|ranked| ranked.excerpt.source.id));
+    for &source in &sources {
+        let reason = "The model kept no page, but this one has a passage close to the claim.".into();
+        job.journal.step(Step::Judged { source, fate: Fate::Helps, reason, second_reading: true });
+    }
+    Ok(!sources.is_empty())
 }
 
 fn closest(job: &Job, case: &Case, mut documents: Vec<Source>) -> Vec<Source> {

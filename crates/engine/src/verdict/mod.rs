@@ -29,7 +29,7 @@ const SNIPPET: &str = "A source that this rests on could be read only as a searc
 /// The ruling on what research gathered.
 pub async fn rule(job: &Job, case: &Case, gathered: Gathered) -> Result<Ruling, Failure> {
     let mut ruling = weigh(job, case, &job.kept_sources(), &gathered.held).await?;
-    if gathered.held.is_empty() && gathered.searched_in_full && ruling.verdict == Verdict::Unknown {
+    if gathered.found_no_record && ruling.verdict == Verdict::Unknown {
         ruling.tag = Some(Tag::NoRecord);
         let mut queries: Vec<String> =
             job.journal.read(|report| report.searches().map(|s| s.query.clone()).collect());
