@@ -2,7 +2,7 @@
 
 use sourcebound_ports::{Failure, FailureKind};
 use sourcebound_report::{
-    Basis, Claim, Correction, Event, Role, Ruling, Section, Sentence, SentenceId, Source, Stage, Task,
+    Basis, Claim, Correction, Event, Role, Ruling, Section, Sentence, SentenceId, Source, Stage, Status, Task,
 };
 
 use crate::{
@@ -24,6 +24,10 @@ pub async fn correct(job: &Job, correction: Correction) -> Result<Event, Failure
             "Turn one on, or add what you find as a source.",
         ));
     }
+    // A complete report that is not finished had the follow-up of an earlier correction cut off.
+    let is_stale = job
+        .journal
+        .read(|report| report.awaits_reaudit || (report.is_complete && report.status != Status::Finished));
     job.journal.emit(Event::Corrected { correction: correction.clone(), at: job.services.clock.now() });
     match correction {
         Correction::AddSource(document) => {
@@ -31,7 +35,7 @@ pub async fn correct(job: &Job, correction: Correction) -> Result<Event, Failure
             return resume(job).await;
         }
         Correction::SearchFurther { .. } => return resume(job).await,
-        _ if job.journal.read(|report| report.awaits_reaudit) => return reaudit(job).await,
+        _ if is_stale => return reaudit(job).await,
         Correction::EditSentence { sentence, .. } | Correction::AttachPassage { sentence, .. } => {
             job.stage(Stage::Audit, audit_edit(job, &task, sentence)).await?;
         }

@@ -70,6 +70,20 @@ fn a_correction_that_was_cut_off_is_finished_for_free() {
 }
 
 #[test]
+fn a_rejection_that_was_cut_off_is_finished_by_the_next_correction() {
+    for desk in [Desk::with_key(), Desk::without_key()] {
+        let (desk, before) = checked(desk);
+        let correction = Correction::RejectSource(SourceId(0));
+        desk.append(Event::Corrected { correction, at: Timestamp::UNIX_EPOCH });
+        desk.append(Event::Cancelled);
+        let report = desk.correct(falsehood(&before));
+        assert_eq!((&report.status, report.ruled().verdict), (&Status::Finished, Verdict::Unknown));
+        assert!(report.cited_sources().is_empty());
+        assert_free(&desk);
+    }
+}
+
+#[test]
 fn a_correction_leaves_a_stopped_check_to_be_finished() {
     let desk = Desk::with_key().finding([page("history", OPENED)]);
     desk.model.tries("planner", |_| Err(Failure::new(FailureKind::Offline, "Offline.", "Retry.")));
