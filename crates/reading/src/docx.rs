@@ -6,12 +6,12 @@ use sourcebound_ports::Document;
 
 use crate::archive::Archive;
 use crate::extract::unknown_format;
-use crate::lines::{Lines, one_line};
+use crate::lines::{Lines, one_line, superscript};
 use crate::refusal::Refusal;
 use crate::table::{self, MAX_COLUMNS};
 
-/// Text that the reader of the document does not see: deleted, moved away, or a copy for older programs.
-const UNSEEN: [&str; 4] = ["del", "moveFrom", "Fallback", "tabs"];
+/// What the reader of the document does not see: deleted, moved away, since restyled, or a copy for older programs.
+const UNSEEN: [&str; 7] = ["del", "moveFrom", "rPrChange", "pPrChange", "tcPrChange", "Fallback", "tabs"];
 
 enum Node<'a> {
     Open(&'a BytesStart<'a>),
@@ -74,6 +74,9 @@ struct Body {
     /// The paragraph or table cell so far.
     text: String,
     is_title: bool,
+    /// The look of the current run of text.
+    is_raised: bool,
+    is_struck: bool,
     /// A table inside a cell is read as that cell's text.
     table_depth: usize,
     rows: Vec<Vec<String>>,
@@ -85,6 +88,8 @@ impl Body {
     fn visit(&mut self, node: Node) {
         match node {
             Node::Open(tag) => self.open(tag),
+            Node::Text("t", _) if self.is_struck => {}
+            Node::Text("t", text) if self.is_raised => self.text.push_str(&superscript(&self.text, text)),
             Node::Text("t", text) => self.text.push_str(text),
             Node::Close("p") if self.table_depth > 0 => self.text.push(' '),
             Node::Close("p") => {
@@ -108,9 +113,14 @@ impl Body {
     fn open(&mut self, tag: &BytesStart) {
         let value = || Some(tag.try_get_attribute("w:val").ok()??.value.into_owned());
         match (tag.local_name().as_ref(), self.table_depth) {
+            ("r", _) => (self.is_raised, self.is_struck) = (false, false),
+            ("vertAlign", _) => self.is_raised = value().as_deref() == Some("superscript"),
+            ("strike" | "dstrike", _) => {
+                self.is_struck |= !matches!(value().as_deref(), Some("0" | "false" | "off"))
+            }
+            ("noBreakHyphen", _) => self.visit(Node::Text("t", "-")),
             ("tab", _) => self.text.push(' '),
             ("br" | "cr", _) => self.text.push('\n'),
-            ("noBreakHyphen", _) => self.text.push('-'),
             ("pStyle", 0) => self.is_title = matches!(value().as_deref(), Some("Title" | "Heading1")),
             ("tbl", _) => self.table_depth += 1,
             ("tr", 1) => self.rows.push(Vec::new()),

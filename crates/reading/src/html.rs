@@ -17,9 +17,12 @@ const HEADLINE_WORDS: usize = 7;
 const DATE_TAGS: &str = "[itemprop~=datePublished], meta[name=citation_publication_date], meta[name=date i], \
     meta[name=pubdate], meta[name=publish-date], meta[name='dc.date' i], meta[name='dc.date.issued' i], \
     time[pubdate], time.published, article header time[datetime]";
+/// Words that the page has withdrawn.
+const STRUCK: &str = "del, s, strike, [style*='line-through' i]";
 
 pub fn read(file: &RawFile) -> Result<Document, Refusal> {
-    let page = parse::parse(file)?;
+    let (page, malformed) = parse::parse(file)?;
+    page.select(STRUCK).remove();
     let tagged_date = tagged_date(&page);
     let is_for_subscribers = page.select("script[type='application/ld+json']").iter().any(|script| {
         let data = script.text().to_lowercase().replace([' ', '"'], "");
@@ -40,6 +43,13 @@ pub fn read(file: &RawFile) -> Result<Document, Refusal> {
         .filter(is_teaser_link)
         .for_each(|link| link.remove());
     let text = content.nodes().first().map(|root| text::text_of(*root)).unwrap_or_default();
+    // A stray byte in a script or a menu does no harm to the evidence.
+    if malformed && text.contains(char::REPLACEMENT_CHARACTER) {
+        return Err(Refusal::unreadable(
+            "does not declare the text encoding that it uses",
+            "Save it as UTF-8, or paste its text.",
+        ));
+    }
     // The notice of a paywall is often not part of the article.
     let is_teaser = text.split_whitespace().count() < TEASER_WORDS
         && (is_for_subscribers || unreadable_page(&title, &whole_page) == Some("paywall"));

@@ -47,6 +47,17 @@ pub fn one_line(text: &str) -> String {
     lines.finish()
 }
 
+/// A superscript as it must be written after `before`. Otherwise ten to the sixth would read as 106.
+pub fn superscript(before: &str, text: &str) -> String {
+    let raise = |c: char| match "0123456789+-−–".chars().position(|plain| plain == c) {
+        Some(at) => "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻".chars().nth(at),
+        None => (c.is_whitespace() || ".,/".contains(c)).then_some(c),
+    };
+    let follows_figure = before.ends_with(|c: char| c.is_numeric() || "⁺⁻".contains(c));
+    let raised: Option<String> = text.chars().map(raise).collect();
+    raised.filter(|_| follows_figure).unwrap_or_else(|| text.to_owned())
+}
+
 pub fn with_unix_line_ends(text: &str) -> String {
     text.replace("\r\n", "\n").replace('\r', "\n")
 }

@@ -92,6 +92,16 @@ fn a_page_is_read_in_the_charset_that_it_declares() {
 }
 
 #[test]
+fn a_page_is_refused_if_its_article_does_not_decode() {
+    let saved = |head, article: &str| encoding_rs::WINDOWS_1252.encode(&page(head, article)).0.into_owned();
+    for head in ["", "<meta charset=utf-8>"] {
+        let bytes = saved(head, &format!("<p>{STORY} It cost £5m.</p>"));
+        assert_refused(file("a.html", bytes), FailureKind::Unreadable, "text encoding");
+    }
+    assert_eq!(text_of("a.html", saved("<script>// ©</script>", STORY)), STORY);
+}
+
+#[test]
 fn table_rows_keep_their_headers_in_every_format() {
     let expected = "Town: North; Year: 2020; Toll: 4\nTown: North; Year: 2021; Toll: 5";
     let html =
@@ -116,6 +126,43 @@ fn a_word_file_is_read_with_its_changes_accepted() {
         (document.title.as_str(), document.text.as_str()),
         ("Tolls & fares", "Tolls & fares\nThey rose 14%.")
     );
+}
+
+#[test]
+fn a_power_stays_raised_and_a_withdrawn_figure_is_left_out_in_every_format() {
+    let expected = "Of 10⁶ bolts, 10⁻².⁵ failed on the 1st, and 15 died.";
+    let start = "Of 10<sup>6</sup> bolts, 10<sup>−2.5</sup> failed on the 1<sup>st</sup>, and";
+    for struck in ["<del>12</del>", "<s>12</s>", "<STRIKE class=old>12</STRIKE>"] {
+        let text = format!("{start} {struck}<ins>15</ins> died.");
+        assert_eq!(text_of("a.html", page("", &format!("<p>{text}</p>"))), expected);
+        assert_eq!(text_of("a.md", text), expected);
+    }
+    let styled = format!("<p>{start} <span style='text-decoration: line-through'>12</span>15 died.</p>");
+    assert_eq!(text_of("a.html", page("", &styled)), expected);
+    assert_eq!(text_of("a.md", format!("{start} ~~12~~ 15 died.")), expected);
+    assert_eq!(
+        text_of("a.md", "|Town|Bolts|\n|-|-|\n|North|~~12~~ 10<sup>6</sup>|"),
+        "Town: North; Bolts: 10⁶"
+    );
+    assert_eq!(text_of("a.md", "It rose ~5%~ in 2020<br>15 died."), "It rose ~5%~ in 2020 15 died.");
+
+    let raised = r#"<w:vertAlign w:val="superscript"/>"#;
+    let runs = [
+        ("", "Of 10"),
+        (raised, "6"),
+        ("", " bolts, 10"),
+        (raised, "-"),
+        (raised, "2.5"),
+        (r#"<w:strike w:val="0"/>"#, " failed on the 1"),
+        (raised, "st"),
+        ("<w:rPrChange><w:rPr><w:strike/></w:rPr></w:rPrChange>", ", and "),
+        ("<w:strike/>", "12"),
+        ("<w:dstrike/>", "13"),
+        ("", "15 died."),
+    ]
+    .map(|(look, text)| format!("<w:r><w:rPr>{look}</w:rPr><w:t>{text}</w:t></w:r>"));
+    let body = format!("<w:body><w:p>{}</w:p></w:body>", runs.concat());
+    assert_eq!(text_of("a.docx", archive(&[("word/document.xml", &body)])), expected);
 }
 
 #[test]

@@ -21,9 +21,9 @@ const MAX_COPIES = 200;
 
 /** Drops spaces and invisible marks, which extractors and browsers each treat in their own way. */
 export function squeeze(text: string): string {
-  // The article extractor writes 10<sup>6</sup> as 10⁶.
+  // The article extractor writes 10<sup>6</sup> as 10⁶, and any dash before the 6 as ⁻.
   const lowered = (raised: string) => raised.normalize("NFKC");
-  return text.replace(/[\s\p{Cf}\p{Cc}]+/gu, "").replace(/[⁰¹²³⁴-⁹]/g, lowered);
+  return text.replace(/[\s\p{Cf}\p{Cc}]+/gu, "").replace(/[⁰¹²³⁴-⁻]/g, lowered).replace(/[−–]/g, "-");
 }
 
 /** Where `quote` stands in squeezed `text`, best surroundings first. */

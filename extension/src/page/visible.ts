@@ -1,6 +1,6 @@
-// The page as it is displayed: open shadow trees in, hidden elements out.
+// The page as it is displayed: open shadow trees in, hidden and struck elements out.
 
-const NO_PROSE = new Set(["script", "style", "noscript", "template", "svg", "iframe", "textarea", "select", "rt"]);
+const NO_PROSE = new Set("script style noscript template svg iframe textarea select rt del s strike".split(" "));
 
 export interface Piece {
   node: Text;
@@ -16,7 +16,9 @@ export function displayedChildren(element: Element): Iterable<Node> {
 
 /** The element's CSS `display`, or "none" if it holds no prose. */
 export function displayOf(element: Element): string {
-  return NO_PROSE.has(element.localName) ? "none" : getComputedStyle(element).display;
+  if (NO_PROSE.has(element.localName)) return "none";
+  const { display, textDecorationLine } = getComputedStyle(element);
+  return textDecorationLine.includes("line-through") ? "none" : display;
 }
 
 export function visiblePieces(): Piece[] {

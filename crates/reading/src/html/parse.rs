@@ -19,15 +19,10 @@ const STEP_BYTES: usize = 8 * 1024;
 /// A page declares its charset near its start.
 const HEAD_BYTES: usize = 8 * 1024;
 
-pub fn parse(file: &RawFile) -> Result<Document, Refusal> {
+/// Also says whether any bytes did not decode.
+pub fn parse(file: &RawFile) -> Result<(Document, bool), Refusal> {
     let encoding = charset(&file.content_type).or_else(|| declared_charset(&file.bytes)).unwrap_or(UTF_8);
-    let (html, _, _) = encoding.decode(&file.bytes);
-    if html.matches('\u{fffd}').count() > 2 + html.len() / 100 {
-        return Err(Refusal::unreadable(
-            "does not declare its text encoding",
-            "Save it as UTF-8, or paste its text.",
-        ));
-    }
+    let (html, _, malformed) = encoding.decode(&file.bytes);
     let tree_builder = TreeBuilderOpts { scripting_enabled: false, ..TreeBuilderOpts::default() };
     let mut parser = parse_document(Document::default(), ParseOpts { tree_builder, ..ParseOpts::default() });
     let mut rest = &*html;
@@ -44,7 +39,7 @@ pub fn parse(file: &RawFile) -> Result<Document, Refusal> {
         rest = tail;
     }
     let page = parser.finish();
-    if is_deeper(page.root(), MAX_DEPTH) { Err(too_deep()) } else { Ok(page) }
+    if is_deeper(page.root(), MAX_DEPTH) { Err(too_deep()) } else { Ok((page, malformed)) }
 }
 
 fn is_deeper(node: NodeRef, levels: usize) -> bool {

@@ -2,7 +2,7 @@
 
 use dom_query::NodeRef;
 
-use crate::lines::{Lines, one_line};
+use crate::lines::{Lines, one_line, superscript};
 use crate::table::{self, MAX_COLUMNS};
 
 /// A table with a longer cell lays out a page.
@@ -26,8 +26,9 @@ fn write(node: NodeRef, lines: &mut Lines) {
         "head" | "script" | "style" | "template" | "svg" | "iframe" | "select" | "nav" | "aside"
         | "footer" | "rt" | "annotation" => {}
         "pre" => node.text().lines().for_each(|line| lines.push_line(line)),
-        // Otherwise ten to the sixth would read as 106.
-        "sup" if lines.as_str().ends_with(char::is_numeric) => lines.push(&raised(&node.text())),
+        "sup" if lines.as_str().ends_with(char::is_numeric) => {
+            lines.push(&superscript(lines.as_str(), &node.text()))
+        }
         "table" if write_table(node, lines) => {}
         "address" | "article" | "blockquote" | "br" | "caption" | "dd" | "details" | "div" | "dt"
         | "figcaption" | "figure" | "form" | "h1" | "h2" | "h3" | "h4" | "h5" | "h6" | "header" | "hr"
@@ -39,11 +40,6 @@ fn write(node: NodeRef, lines: &mut Lines) {
         }
         _ => write_children(node, lines),
     }
-}
-
-fn raised(text: &str) -> String {
-    let raise = |c: char| "0123456789-−".chars().zip("⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻".chars()).find(|(plain, _)| *plain == c);
-    text.chars().map(|c| Some(raise(c)?.1)).collect::<Option<String>>().unwrap_or_else(|| text.to_owned())
 }
 
 /// False, with nothing written, where the table holds no data.
