@@ -93,6 +93,30 @@ fn plain_lines_keep_their_commas_and_quotation_marks() {
 }
 
 #[test]
+fn a_column_of_numbers_is_not_taken_for_the_claims() {
+    for header in ["Claim #,Statement", "Claim (#),Statement", "Claim No.,Claim", "Claim №,Text"] {
+        assert_eq!(
+            read("list.csv", format!("{header}\n7,Rents rose 5%.")),
+            ["7|Rents rose 5%.|"],
+            "{header}"
+        );
+    }
+    assert_eq!(read("list.csv", "Claim,Statement\n7,Rents rose 5%."), ["1!Row 2 has a number for a claim."]);
+}
+
+#[test]
+fn a_row_with_a_cell_like_a_columns_name_is_not_taken_for_the_header() {
+    for list in [
+        "claim,type\nRents rose 5%.,statement\nTolls fell.,tweet",
+        ",claim,type\n0,Rents rose 5%.,statement\n1,Tolls fell.,text",
+        "Claims\nclaim\nRents rose 5%.\nTolls fell.",
+        "Claims,week 3\ntype,claim,notes\nstatement,Rents rose 5%.,a\ntweet,Tolls fell.,b",
+    ] {
+        assert_eq!(read("list.csv", list), ["1|Rents rose 5%.|", "2|Tolls fell.|"], "{list}");
+    }
+}
+
+#[test]
 fn a_bad_row_is_named_and_stops_no_other() {
     let list = "id,claim,date\na,\"Never closed,\nb,,\nc,Rents rose, he said,2020-01-01\nd,Fine,01/02/2024\n\
         e,\"Fine, too\",n/a\nf,Fine,2021-02-30";

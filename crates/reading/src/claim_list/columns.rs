@@ -9,7 +9,7 @@ pub const HEADER_SEARCH_ROWS: usize = 30;
 /// The names of each field, best first, in lower case and without spaces.
 const CLAIM: &str = "claim claims claimtext claimreviewed statement statements assertion sentence text \
     behauptung aussage affirmation afirmación";
-const ID: &str = "id claimid ref reference";
+const ID: &str = "id idno claimid claimno claimnumber ref refno reference referenceno";
 const DATE: &str = "date claimdate dateofclaim datemade datesaid when datum fecha";
 const SPEAKER: &str = "speaker claimant saidby who author";
 const PLACE: &str = "place location country";
@@ -39,8 +39,10 @@ pub struct Columns {
 impl Columns {
     pub fn new<'a>(names: impl Iterator<Item = &'a String>) -> Self {
         let plain = |name: &String| {
+            // "Claim #" numbers the claims, and does not hold them.
+            let number = if name.contains(['#', '№']) { "no" } else { "" };
             let name = name.split('(').next().unwrap_or_default();
-            name.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "")
+            name.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "") + number
         };
         let names: Vec<String> = names.map(plain).collect();
         let find =
@@ -63,10 +65,13 @@ impl Columns {
 
     pub fn entry(&self, line: usize, cells: &[String]) -> Entry {
         let cell = |column: Option<usize>| column.and_then(|at| cells.get(at)).cloned().unwrap_or_default();
+        let claim = cell(self.claim);
+        let is_figure = claim.trim().parse::<f64>().is_ok_and(f64::is_finite);
         Entry {
             line,
             id: cell(self.id),
-            claim: cell(self.claim),
+            claim,
+            fault: is_figure.then_some(("has a number for a claim", "Write the claim as text.")),
             date: cell(self.date),
             speaker: cell(self.speaker),
             place: cell(self.place),
@@ -79,12 +84,21 @@ impl Columns {
 pub fn header(rows: &[Row]) -> Option<(usize, (usize, usize))> {
     let candidates = rows.iter().take(HEADER_SEARCH_ROWS).enumerate().filter_map(|(index, row)| {
         let columns = Columns::new(row.cells.iter());
-        columns.claim.map(|_| (index, (columns.known(), row.filled_cells().count())))
+        Some((index, (columns.known(), row.filled_cells().count()), columns.claim?))
     });
-    // Below the best header, an equal one is a repeat, unless nothing stands between them.
-    candidates.reduce(
-        |best, next| if next.1 > best.1 || next.1 == best.1 && next.0 == best.0 + 1 { next } else { best },
-    )
+    let best = candidates.reduce(|best, next| {
+        let ((best_at, best_fit, claims), (next_at, next_fit, _)) = (best, next);
+        let is_better = if best_fit.1 == 1 {
+            // Below a single cell, an equal one is a repeat, unless nothing stands between them.
+            next_fit > best_fit || next_fit == best_fit && next_at == best_at + 1
+        } else {
+            // A claim's own row may have a cell such as "statement".
+            let holds_claim = rows[next_at].cells.get(claims).is_some_and(|cell| cell.trim().contains(' '));
+            next_fit.0 > best_fit.0 || next_fit > best_fit && !holds_claim
+        };
+        if is_better { next } else { best }
+    });
+    best.map(|(at, fit, _)| (at, fit))
 }
 
 /// The rows under the header at `at`. Rows are not empty.
@@ -103,7 +117,8 @@ pub fn entries(rows: &[Row], at: usize) -> Result<Vec<Entry>, Refusal> {
             "has more cells than the header",
             "Put quotation marks around a claim that holds the separator.",
         );
-        Entry { fault: row.fault.or(overflows.then_some(overflow)), ..columns.entry(row.line, &row.cells) }
+        let entry = columns.entry(row.line, &row.cells);
+        Entry { fault: row.fault.or(overflows.then_some(overflow)).or(entry.fault), ..entry }
     };
     Ok(rows[at + 1..].iter().filter(|row| row.cells != header.cells).map(entry).collect())
 }

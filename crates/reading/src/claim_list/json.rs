@@ -50,10 +50,5 @@ fn entry(line: usize, row: &Value) -> Entry {
     };
     let entry = columns.entry(line, &fields.values().map(cell).collect::<Vec<_>>());
     let id_is_number = columns.id.and_then(|at| fields.values().nth(at)).is_some_and(Value::is_number);
-    let is_figure = entry.claim.parse::<f64>().is_ok_and(f64::is_finite);
-    Entry {
-        id_is_number,
-        fault: is_figure.then_some(("has a number for a claim", "Write the claim as text.")),
-        ..entry
-    }
+    Entry { id_is_number, ..entry }
 }
