@@ -63,7 +63,9 @@ pub fn report_too_large() -> Failure {
 pub fn check_log(log: Vec<Event>) -> Result<Record, Failure> {
     at_most(MAX_EVENTS, log.len(), "events")?;
     let starts = log.iter().filter(|event| matches!(event, Event::Started { .. })).count();
-    if starts != 1 || !matches!(log.first(), Some(Event::Started { .. })) {
+    // A check can be stopped, or fail, before the engine has begun it.
+    let first = log.iter().find(|event| !matches!(event, Event::Cancelled | Event::Failed(_)));
+    if starts != 1 || !matches!(first, Some(Event::Started { .. })) {
         return Err(FileKind::Report.damaged("it does not hold exactly one check"));
     }
     let record = Record::from_log(log);

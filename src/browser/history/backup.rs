@@ -101,6 +101,8 @@ pub async fn restore(file: &Blob, progress: &dyn Fn(usize)) -> Result<Restored, 
             continue;
         }
         match serde_json::from_str(&text) {
+            // A check that was stopped before it began holds nothing to restore.
+            Ok(Line::Check { log, .. }) if !log.is_empty() && log.iter().all(Event::ends_run) => {}
             Ok(Line::Check { id, log }) => match restore_check(id, log, &text).await {
                 Ok(true) => restored.added += 1,
                 Ok(false) => restored.already_here += 1,

@@ -1,5 +1,5 @@
 use sourcebound_export::{MAX_REPORT_BYTES, read_report, report_json};
-use sourcebound_ports::FailureKind;
+use sourcebound_ports::{Failure, FailureKind};
 use sourcebound_report::*;
 
 use crate::sample;
@@ -30,6 +30,17 @@ fn a_report_imports_again_without_the_files_own_model_replies() {
     let log = read_report(&exported(overruled())).unwrap();
     assert!(!log.iter().any(|event| matches!(event, Event::Remembered { .. })));
     assert_eq!(Record::from_log(log).report(), &sample::report(Basis::LanguageModel, overruled()));
+}
+
+#[test]
+fn a_check_that_was_stopped_before_it_began_imports() {
+    let after = |first: Vec<Event>| {
+        report_json(&Record::from_log([first, sample::log(Basis::LanguageModel)].concat()))
+    };
+    let failed = Event::Failed(Failure::new(FailureKind::Internal, "The engine did not load.", "Retry."));
+    let log = read_report(&after(vec![Event::Cancelled, failed])).unwrap();
+    assert_eq!(Record::from_log(log).report(), &sample::report(Basis::LanguageModel, []));
+    assert!(refusal(&after(vec![Event::Finished])).contains("exactly one check"));
 }
 
 #[test]
