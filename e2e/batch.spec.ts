@@ -72,3 +72,41 @@ test("200 claims with a bad row, a pause and a reload are each answered once", a
   const expected = (row: number) => (row === BAD_ROW ? ["", ""] : [`'${claimOf(row)}`, "unknown"]);
   expect(results).toEqual(numbers.map((row) => [`r${row}`, ...expected(row)]));
 });
+
+/** Opinions are answered at once, with no search and no model. */
+async function openOpinions(page: Page) {
+  const list = ["town", "village", "harbour"].map((place) => `I think Samplewick is the most beautiful ${place}.`);
+  await page.goto("./#/batch");
+  await page.getByLabel("Open a list").setInputFiles({ name: "a.txt", mimeType: "", buffer: Buffer.from(list.join("\n")) });
+  await page.getByRole("button", { name: "Check 3 claims" }).waitFor();
+}
+
+test("rows that failed before the engine began them can be retried", async ({ page, context }) => {
+  await openOpinions(page);
+  await context.route("**/engine/worker.js", (route) => route.fulfill({ status: 404 }));
+  await page.reload();
+  await page.getByRole("button", { name: "Check 3 claims" }).click();
+  const retry = page.getByRole("button", { name: "Retry 3 claims" });
+  await retry.waitFor();
+  await context.unrouteAll();
+  await retry.click();
+  await expect(page.getByText("Finished: 3 of 3 answered.")).toBeVisible(MODEL_WORK);
+});
+
+test("a batch pauses while its rows cannot be saved", async ({ page }) => {
+  await openOpinions(page);
+  await page.evaluate(() => {
+    const { transaction } = IDBDatabase.prototype;
+    Reflect.set(window, "unblock", () => (IDBDatabase.prototype.transaction = transaction));
+    IDBDatabase.prototype.transaction = function (names, mode, options) {
+      if (mode === "readwrite") throw new DOMException("Not allowed.", "SecurityError");
+      return transaction.call(this, names, mode, options);
+    };
+  });
+  await page.getByRole("button", { name: "Check 3 claims" }).click();
+  await expect(page.locator(".series-controls")).toContainText("not being saved");
+  expect(await answered(page)).toBe(1);
+  await page.evaluate("void unblock()");
+  await page.getByRole("button", { name: "Check 2 claims" }).click();
+  await expect(page.getByText("Finished: 3 of 3 answered.")).toBeVisible(MODEL_WORK);
+});

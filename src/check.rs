@@ -64,10 +64,15 @@ impl Check {
     /// Starts a check without showing it. It goes on even if every handle is dropped.
     pub fn start(id: Id, task: Task, documents: Vec<Arc<Document>>) -> Self {
         let check = Self::of(id, Record::default());
-        let command = Command::Start { task, documents };
-        check.0.start.set_value(Some(command.clone()));
-        check.run(command);
+        check.begin(task, documents);
         check
+    }
+
+    /// For a check that has no task yet, though its log may hold attempts that stopped before they began.
+    pub fn begin(&self, task: Task, documents: Vec<Arc<Document>>) {
+        let command = Command::Start { task, documents };
+        self.0.start.set_value(Some(command.clone()));
+        self.run(command);
     }
 
     /// The check with this id if the tab already holds it, and otherwise one made from `record`.

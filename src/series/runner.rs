@@ -76,6 +76,10 @@ impl Series {
         {
             tried[index] = true;
             outcome = self.check_row(index).await;
+            // Rows that the store refuses would pile up in memory.
+            if outcome.is_ok() && self.next_row(&tried, retry_failed).is_some() {
+                outcome = history::commit().await;
+            }
         }
         self.0.phase.set(Phase::Pausing);
         self.write().await;
@@ -96,24 +100,26 @@ impl Series {
 
     async fn check_row(&self, index: usize) -> Result<(), Failure> {
         let id = self.check_id(index);
-        let begun = history::load(&id).await.ok().filter(|record| record.report().task.is_some());
-        let check = match begun {
-            Some(record) => {
-                let check = Check::of(id, record);
-                let is_finished = check.with_record(|record| record.report().status == Status::Finished);
-                if !is_finished && !untrack(|| check.is_running()) {
-                    check.resume();
-                }
-                check
-            }
-            None => Check::start(id, self.task(index), self.documents()),
-        };
+        let record = history::load(&id).await.unwrap_or_default();
+        let check = Check::of(id, record);
+        let (has_begun, is_finished) = check.with_record(|record| {
+            (record.report().task.is_some(), record.report().status == Status::Finished)
+        });
+        if !has_begun {
+            check.begin(self.task(index), self.documents());
+        } else if !is_finished && !untrack(|| check.is_running()) {
+            check.resume();
+        }
         self.0.current.set(Some((index, check.clone())));
         if self.0.phase.get_untracked() == Phase::Pausing {
             check.cancel();
         }
         check.stopped().await;
-        self.0.entries.write()[index] = Some(check.with_record(|record| Entry::of(check.id(), record)));
+        let mut entry = check.with_record(|record| Entry::of(check.id(), record));
+        if let Some(refusal) = untrack(|| check.refusal()).filter(|_| entry.state != State::Finished) {
+            (entry.state, entry.reason) = (State::Failed, refusal);
+        }
+        self.0.entries.write()[index] = Some(entry);
         self.0.current.set(None);
         check.with_record(|record| match &record.report().status {
             Status::Failed(failure) if STOPS_ALL.contains(&failure.kind) => Err(failure.clone()),

@@ -21,5 +21,5 @@ pub use entry::{Entry, State};
 pub use id::Id;
 pub use jobs::{Job, JobKind, delete_all, delete_job, jobs, load_job, save_job};
 pub use lock::Lock;
-pub use store::{has_unsaved, retry, trouble};
+pub use store::{commit, has_unsaved, retry, trouble};
 pub use writer::{Refusal, Writer};

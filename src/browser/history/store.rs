@@ -42,11 +42,16 @@ pub fn has_unsaved() -> bool {
     WAITING.with_borrow(|waiting| waiting.refused_at.is_some() && !waiting.values.is_empty())
 }
 
-/// Offers the store what it refused before.
-pub async fn retry() {
+/// Stores everything that is waiting now, or says why it cannot.
+pub async fn commit() -> Result<(), Failure> {
     WAITING.with_borrow_mut(|waiting| waiting.refused_at = None);
     flush().await;
-    if !has_unsaved() {
+    TROUBLE.with(GetUntracked::get_untracked).filter(|_| has_unsaved()).map_or(Ok(()), Err)
+}
+
+/// Offers the store what it refused before.
+pub async fn retry() {
+    if commit().await.is_ok() {
         set_trouble(database::write(Vec::new()).await.err());
     }
 }
