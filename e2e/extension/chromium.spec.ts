@@ -91,6 +91,20 @@ test("a selection is made self-contained, and is sent only when the user says so
   // A selection in a frame comes from the browser alone, while the page still holds the old one.
   await extension.chooseInMenu("check-claim", "Words selected in a frame.");
   await expect(claimBox(panel)).toHaveValue("Words selected in a frame.");
+
+  // The verdict on other words says nothing of the page's.
+  await tab.locator("#ferry").selectText();
+  await extension.chooseInMenu("check-claim", FERRY);
+  await expect(claimBox(panel)).toHaveValue(FERRY);
+  await claimBox(panel).fill(OPENED);
+  await button(panel, "Check").click();
+  await finished(panel);
+  await panel.getByRole("link", { name: "This page" }).click();
+  await expect(row(panel, OPENED)).toContainText("A source states this");
+  await expect(row(panel, OPENED)).toContainText(`Reworded from “${FERRY}”`);
+  await expect.poll(tinted(tab, "found")).toBe(FERRY);
+  await expect.poll(tinted(tab, "reported")).toBe(LANES);
+
   await button(panel, "Clear the highlights").click();
   await expect.poll(() => highlightsOf(tab)).toEqual({});
   await tab.close();
@@ -113,6 +127,9 @@ test("a page's claims are highlighted, picked and checked, and stay with their t
   expect(await tab.evaluate(isInArticle)).toBe(true);
   expect(wikipedia.queries).toEqual([]);
 
+  await expect(panel.getByText("Reading the page…")).toHaveCount(0);
+  await panel.close();
+  panel = await extension.clickToolbar(tab);
   await row(panel, OPENED).getByRole("checkbox").check();
   await button(panel, "Check 1 claim").click();
   await expect(row(panel, OPENED)).toContainText("A source states this", MODEL_WORK);
@@ -178,6 +195,10 @@ test("a page's links are audited without cookies, and never through a private ad
   expect(reads.map(({ url }) => url.hostname).sort()).toEqual(["archive.test", "archive.test", "council.test", "short.test"]);
   expect(reads.flatMap(({ headers }) => headers.cookie ?? headers.referer ?? [])).toEqual([]);
   expect(reached).toEqual([]);
+
+  pages.add("https://short.test/ferry", source("Ferry figures", FERRY));
+  await button(panel, "Audit this page's links").click();
+  await expect(row(panel, FERRY).locator(".badge")).toHaveText("supported", MODEL_WORK);
 
   await tab.goto(`${inside.origin}/by-the-user`);
   expect(reached).toEqual(["/by-the-user"]);

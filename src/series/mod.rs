@@ -62,6 +62,9 @@ pub struct Row {
     /// Its bytes in the whole text.
     pub range: Range<usize>,
     pub picked: bool,
+    /// The user has changed its words, so its verdict does not apply to those of the text.
+    #[serde(default)]
+    pub reworded: bool,
     /// This tab has changed it since it was last stored.
     #[serde(skip)]
     unsaved: bool,
@@ -99,7 +102,15 @@ impl Series {
             let text = source.text[range.clone()].to_owned();
             let checking_as = (wording != text).then_some(wording);
             let claim = Claim { text, checking_as, date: source.published, ..Claim::default() };
-            Row { label: number.to_string(), claim, fault: None, range, picked: false, unsaved: false }
+            Row {
+                label: number.to_string(),
+                claim,
+                fault: None,
+                range,
+                picked: false,
+                reworded: false,
+                unsaved: false,
+            }
         };
         let rows = spotted.into_iter().zip(1..).map(row).collect();
         let title = shorten(if source.title.is_empty() { &source.text } else { &source.title }, TITLE_CHARS);
@@ -111,7 +122,15 @@ impl Series {
             let ListedClaim { text, date, speaker, place } = claim.clone().unwrap_or_default();
             let listed = Claim { text, date, speaker, place, ..Claim::default() };
             let fault = claim.and_then(|_| Task::Check { claim: listed.clone() }.validate()).err();
-            Row { label: id, claim: listed, fault, range: 0..0, picked: true, unsaved: false }
+            Row {
+                label: id,
+                claim: listed,
+                fault,
+                range: 0..0,
+                picked: true,
+                reworded: false,
+                unsaved: false,
+            }
         };
         Self::new(Id::new(), JobKind::Batch, title, Document::default(), list.into_iter().map(row).collect())
     }
@@ -166,7 +185,9 @@ impl Series {
     pub fn reword(&self, index: usize, wording: &str) -> Result<(), Failure> {
         Task::Check { claim: Claim::new(wording) }.validate()?;
         let row = &mut self.0.rows.write()[index];
-        row.claim.checking_as = Some(wording.trim().to_owned()).filter(|wording| *wording != row.claim.text);
+        let wording = wording.trim();
+        row.reworded = wording != row.claim.text && (row.reworded || wording != row.wording());
+        row.claim.checking_as = Some(wording.to_owned()).filter(|wording| *wording != row.claim.text);
         (row.picked, row.unsaved) = (true, true);
         Ok(())
     }

@@ -33,7 +33,9 @@ pub async fn find(page: Page, with_model: bool) -> Result<(), Failure> {
     let article = page.tab().article().await?;
     let is_known = page.claims.get_untracked().is_some_and(|series| series.source().text == article.text);
     if with_model || !is_known {
-        page.claims.set(Some(Series::of_text(article, with_model).await?));
+        let series = Series::of_text(article, with_model).await?;
+        series.save().await;
+        page.claims.set(Some(series));
     }
     page.showing.set(Showing::Claims);
     Ok(())
@@ -44,7 +46,9 @@ pub fn marks(page: Page) -> Vec<Mark> {
     let Some(series) = page.claims.get() else { return Vec::new() };
     let mark = |index| {
         let tint = match series.standing(index) {
-            Standing::Answered { verdict, headline, .. } => tint_of(Some((verdict, &headline))),
+            Standing::Answered { verdict, headline, .. } if !series.with_row(index, |row| row.reworded) => {
+                tint_of(Some((verdict, &headline)))
+            }
             _ => tint_of(None),
         };
         Mark { quote: quote_of(&series, index), tint }

@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use sourcebound_ports::{Failure, FailureKind};
-use sourcebound_report::{Report, Sentence, SentenceState, Stage, Status, Task};
+use sourcebound_report::{Report, Sentence, SentenceState, Stage, Status, Step, Task};
 use sourcebound_text::{cite_addresses, is_furniture, sentences};
 
 use super::{
@@ -36,7 +36,7 @@ struct Row {
     passage: Option<(String, String, String)>,
 }
 
-/// Links that have not changed keep their audit.
+/// Links that have not changed keep their audit, unless one of them could not be read.
 pub async fn audit(page: Page, access: impl Future<Output = Result<(), Failure>>) -> Result<(), Failure> {
     access.await?;
     let tab = page.tab();
@@ -62,13 +62,21 @@ pub async fn audit(page: Page, access: impl Future<Output = Result<(), Failure>>
     }
     let task = Task::AuditText { text, background_links: true };
     task.validate()?;
-    let is_known =
-        |(_, check): (_, Check)| check.with_record(|record| record.report().task.as_ref() == Some(&task));
+    let is_known = |(_, check): (_, Check)| {
+        check.with_record(|record| {
+            record.report().task.as_ref() == Some(&task) && !missed_a_source(record.report())
+        })
+    };
     if !page.links.get_untracked().is_some_and(is_known) {
         page.links.set(Some((quotes, Check::start(Id::new(), task, Vec::new()))));
     }
     page.showing.set(Showing::Links);
     Ok(())
+}
+
+/// An unfinished audit tries its sources again when it goes on.
+fn missed_a_source(report: &Report) -> bool {
+    report.status == Status::Finished && report.trail.iter().any(|step| matches!(step, Step::LeftOut { .. }))
 }
 
 /// Reactive.

@@ -67,7 +67,10 @@ pub fn marks(page: Page) -> Vec<Mark> {
     let waiting = page.selected.get().map(|(quote, _)| Mark { quote, tint: Tint::Found });
     let mark = |(quote, check): (Quote, Check)| {
         let is_running = check.is_running();
-        Mark { quote, tint: check.with(|report| tint_of(final_verdict(report, is_running))) }
+        let tint = check.with(|report| {
+            tint_of(final_verdict(report, is_running).filter(|_| rewording(report, &quote).is_none()))
+        });
+        Mark { quote, tint }
     };
     page.selections.get().into_iter().map(mark).chain(waiting).collect()
 }
@@ -117,6 +120,17 @@ pub fn checked(page: Page) -> AnyView {
 
 fn row(page: Page, quote: Quote, check: Check) -> AnyView {
     let href = Route::Report(check.id().clone()).href();
+    let words = {
+        let (check, quote) = (check.clone(), quote.clone());
+        move || match check.with(|report| rewording(report, &quote)) {
+            Some(checked) => view! {
+                <p dir="auto">{checked}</p>
+                <p class="hint">{format!("Reworded from “{}”", quote.exact.trim())}</p>
+            }
+            .into_any(),
+            None => view! { <p dir="auto">{quote.exact.clone()}</p> }.into_any(),
+        }
+    };
     let standing = move || {
         let is_running = check.is_running();
         check.with(|report| match final_verdict(report, is_running) {
@@ -127,11 +141,17 @@ fn row(page: Page, quote: Quote, check: Check) -> AnyView {
     };
     view! {
         <li class="stack tight">
-            <p dir="auto">{quote.exact.clone()}</p>
+            {words}
             <div class="row">{standing}<a href=href>"Open report"</a>{locator(page, quote)}</div>
         </li>
     }
     .into_any()
+}
+
+/// What the user checked in the place of the page's words, to which its verdict does not apply.
+fn rewording(report: &Report, quote: &Quote) -> Option<String> {
+    let text = &report.claim()?.text;
+    text.split_whitespace().ne(quote.exact.split_whitespace()).then(|| text.clone())
 }
 
 fn final_verdict(report: &Report, is_running: bool) -> Option<(Verdict, &str)> {
