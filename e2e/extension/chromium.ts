@@ -1,4 +1,6 @@
-import { existsSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
 
 import { type BrowserContext, chromium, type Page, type Worker } from "@playwright/test";
@@ -8,10 +10,19 @@ import { chromiumOptions } from "../harness/browsers.ts";
 import type { Outside } from "../harness/outside.ts";
 import { SITE_FOLDER } from "../harness/site.ts";
 
+const unpacked = new Map<string, string>();
+
+/** The zip that users get, unpacked into a folder that lasts as long as this process. */
 export function packageOf(browser: "chrome" | "firefox"): string {
-  const folder = join(SITE_FOLDER, "..", browser);
-  if (!existsSync(folder)) throw new Error(`${folder} is missing. Run ./run build first.`);
-  return folder;
+  const zip = join(SITE_FOLDER, "..", `sourcebound-${browser}.zip`);
+  if (!existsSync(zip)) throw new Error(`${zip} is missing. Run ./run build first.`);
+  if (!unpacked.has(zip)) {
+    const folder = mkdtempSync(join(tmpdir(), `sourcebound-${browser}-`));
+    process.once("exit", () => rmSync(folder, { recursive: true, force: true }));
+    execFileSync("python3", ["-m", "zipfile", "--extract", zip, folder]);
+    unpacked.set(zip, folder);
+  }
+  return unpacked.get(zip)!;
 }
 
 /** The built package, unchanged, in Chromium's own side panel. */
