@@ -3,7 +3,7 @@ import type { ServerResponse } from "node:http";
 
 import type { Page } from "@playwright/test";
 
-import { addDocuments, BRIDGE, expect, type Outside, startCheck, test, withCors } from "./harness/index.ts";
+import { addDocuments, BRIDGE, claimBox, expect, type Outside, startCheck, test, withCors } from "./harness/index.ts";
 
 /** Wikipedia takes each request and never answers. */
 function stallWikipedia(outside: Outside): ServerResponse[] {
@@ -57,6 +57,15 @@ test("a worker that dies fails its check, and Retry gets a new one", async ({ pa
   stalled.length = 0;
   await page.getByRole("button", { name: "Retry" }).click();
   await expect.poll(() => stalled.length).toBeGreaterThan(0);
+});
+
+test("a reload before the engine has begun keeps the claim in its box", async ({ page, context }) => {
+  await context.route("**/engine/worker.js", () => {});
+  await page.goto("./");
+  await startCheck(page, BRIDGE.claim);
+  await page.getByRole("button", { name: "Cancel" }).waitFor();
+  await page.reload();
+  await expect(claimBox(page)).toHaveValue(BRIDGE.claim);
 });
 
 for (const file of ["worker.js", "bindings_bg.wasm"]) {

@@ -17,6 +17,7 @@ use crate::{
 pub fn shell() -> AnyView {
     super::page::follow_tabs();
     let draft = Draft::new();
+    draft.keep_over_reload();
     let take_linked_claim = move || {
         if let Some(claim) = linked_claim() {
             draft.claim.set(claim);

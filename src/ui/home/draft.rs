@@ -1,6 +1,6 @@
 //! What the user has typed and added. It outlives every screen, so no failure or cancel can lose it.
 
-use leptos::prelude::*;
+use leptos::{ev, prelude::*};
 use sourcebound_ports::{Date, Failure, FailureKind};
 use sourcebound_report::{Claim, Origin, Task, Verdict, is_web_address};
 use sourcebound_text::parse_date;
@@ -10,6 +10,7 @@ use crate::{
     browser::history::Id,
     check::Check,
     route::{Entry, Route},
+    settings,
     ui::shared::Documents,
 };
 
@@ -48,6 +49,28 @@ impl Draft {
             failure: RwSignal::default(),
             is_waiting: RwSignal::default(),
         }
+    }
+
+    /// Until the engine has begun a check, history does not hold its words, and a reload would lose them.
+    pub fn keep_over_reload(self) {
+        let Ok(storage) = settings::for_this_tab() else { return };
+        let boxes = [("sourcebound.claim", self.claim), ("sourcebound.cited-text", self.cited_text)];
+        for (key, text) in boxes {
+            if let Ok(Some(kept)) = storage.get_item(key) {
+                text.set(kept);
+                let _ = storage.remove_item(key);
+            }
+        }
+        window_event_listener(ev::pagehide, move |_| {
+            let has_no_task = |check: Check| check.with_record(|record| record.report().task.is_none());
+            let has_not_begun = matches!(untrack(Route::current), Route::Report(id)
+                if Check::held(&id).is_some_and(has_no_task));
+            if has_not_begun || self.is_waiting.get_untracked() {
+                for (key, text) in boxes {
+                    let _ = storage.set_item(key, &text.get_untracked());
+                }
+            }
+        });
     }
 
     pub fn submit(self) {
