@@ -10,7 +10,7 @@ use super::Held;
 use crate::{
     ask::{PassageLabel, Prompt, Question},
     case::Case,
-    verdict::{Calculation, Proposal},
+    verdict::{Calculation, Proposal, share_in},
 };
 
 const MAX_FINDINGS: usize = 8;
@@ -68,7 +68,7 @@ pub enum SideReply {
     Context,
 }
 
-#[derive(Clone, Copy, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 enum Label {
     #[serde(alias = "True")]
@@ -148,8 +148,15 @@ impl Question for Classifier<'_> {
 
     fn check(&self, reply: Reply) -> Result<Proposal, String> {
         let parts = self.case.framing.parts.len();
-        let Some(rulings) = reply.verdicts.get(..parts) else {
-            return Err(format!("it needs {parts} verdicts, one for each part"));
+        // With more verdicts than parts, which is for which is unknown, unless all are the same.
+        let is_uniform = reply.verdicts.windows(2).all(|pair| pair[0].verdict == pair[1].verdict);
+        let Some(rulings) =
+            reply.verdicts.get(..parts).filter(|_| reply.verdicts.len() == parts || is_uniform)
+        else {
+            return Err(match parts {
+                1 => "it needs exactly one verdict, on the whole claim".into(),
+                _ => format!("it needs exactly {parts} verdicts, one for each part"),
+            });
         };
         let verdicts: Vec<Verdict> = rulings.iter().map(|ruling| ruling.verdict.into()).collect();
         if self.binary && !matches!(verdicts[..], [Verdict::True | Verdict::False]) {
@@ -162,7 +169,7 @@ impl Question for Classifier<'_> {
             };
             let mut on_parts: Vec<usize> = (0..parts).filter(|&part| bears_on(&rulings[part])).collect();
             if on_parts.is_empty() {
-                on_parts.push(0);
+                on_parts.push(self.closest_part(&found.statement));
             }
             findings.extend(on_parts.into_iter().map(|part| Finding {
                 statement: self.statement(found),
@@ -182,6 +189,12 @@ impl Question for Classifier<'_> {
 }
 
 impl Classifier<'_> {
+    /// For a finding that no verdict lists, which may be the one against it.
+    fn closest_part(&self, statement: &str) -> usize {
+        let shares = self.case.framing.parts.iter().map(|part| share_in(part, statement)).enumerate();
+        shares.min_by(|a, b| b.1.total_cmp(&a.1)).map_or(0, |(part, _)| part)
+    }
+
     /// A quote that is not the passage's own words leaves its citation with an empty range.
     fn statement(&self, found: &FindingReply) -> Sentence {
         let mut sentence = Sentence::new(Section::Evidence, Role::Fact, shorten(&found.statement, 600));
@@ -197,5 +210,39 @@ impl Classifier<'_> {
             }
         }
         sentence
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+    use sourcebound_ports::Date;
+    use sourcebound_report::Claim;
+
+    use super::*;
+
+    const ONE: &str = "The bridge opened in 1931.";
+    const TWO: &str = "The bridge opened in 1931. The ferry closed in 1932.";
+
+    fn check(claim: &str, labels: &[&str]) -> Result<Proposal, String> {
+        let verdicts = Vec::from_iter(labels.iter().map(|label| json!({ "verdict": label })));
+        let unlisted =
+            json!({ "passages": ["P1"], "statement": "The ferry never closed.", "side": "against" });
+        let reply = serde_json::from_value(json!({ "findings": [unlisted], "verdicts": verdicts })).unwrap();
+        let case = Case::new(Claim::new(claim), Date::constant(2026, 1, 1));
+        Classifier { case: &case, held: &[], binary: false }.check(reply)
+    }
+
+    #[test]
+    fn an_extra_verdict_may_only_repeat() {
+        assert_eq!(check(ONE, &["true", "true"]).unwrap().verdicts, [Verdict::True]);
+        assert!(check(ONE, &["true", "false"]).is_err());
+        assert!(check(TWO, &["true", "true", "unknown"]).is_err());
+        assert!(check(TWO, &["true"]).is_err());
+    }
+
+    #[test]
+    fn an_unlisted_finding_goes_to_the_part_that_it_is_about() {
+        assert_eq!(check(TWO, &["true", "false"]).unwrap().findings[0].part, 1);
     }
 }
