@@ -30,34 +30,65 @@ const MIXED: &[&str] =
 const UNKNOWN: &[&str] =
     &["unproven", "unsubstantiated", "inconclusive", "insufficient", "enough", "unbelegt"];
 
-/// Each verdict that a sentence could be giving on the whole claim.
-fn stated(sentence: &str) -> Vec<Verdict> {
+/// These tell what the evidence does. Where it does not, the claim may be merely unproven.
+#[rustfmt::skip]
+const OF_EVIDENCE: &[&str] = &[
+    "support", "supports", "supported", "confirm", "confirms", "refutes", "refuted", "contradicts", "contradicted",
+];
+
+/// What one word of a sentence says of the whole claim.
+struct Stated {
+    /// Each verdict that it could be giving.
+    verdicts: &'static [Verdict],
+    /// It calls the claim true or false, which no other word of the sentence makes up for.
+    is_outright: bool,
+}
+
+fn stated(sentence: &str) -> Vec<Stated> {
     let lower = sentence.to_lowercase();
-    let words: Vec<&str> = words(&lower).into_iter().map(|word| &lower[word]).collect();
-    let has = |list: &[&str]| words.iter().any(|word| list.contains(word));
-    if !(has(THE_CLAIM) || words.len() <= 4) || has(&["whether", "if", "once", "part"]) {
+    let all = words_of(&lower);
+    let has = |list: &[&str]| all.iter().any(|word| list.contains(word));
+    if !(has(THE_CLAIM) || all.len() <= 4) || has(&["whether", "if", "once", "part"]) {
         return Vec::new();
     }
-    let mut verdicts = Vec::new();
-    for (at, word) in words.iter().enumerate() {
-        let before = &words[at.saturating_sub(3)..at];
-        let is_negated = before
-            .iter()
-            .chain(words.get(at + 1).filter(|next| **next == "nicht"))
-            .any(|word| is_negation(word));
-        verdicts.extend_from_slice(match is_negated {
-            _ if MIXED.contains(word) => &[Verdict::Mixed],
-            _ if before.iter().any(|word| MIXED.contains(word)) => &[],
-            false if *word == "enough" => &[],
-            _ if UNKNOWN.contains(word) => &[Verdict::Unknown],
-            false if TRUE.contains(word) => &[Verdict::True],
-            false if FALSE.contains(word) => &[Verdict::False],
-            true if TRUE.contains(word) => &[Verdict::False, Verdict::Mixed, Verdict::Unknown],
-            true if FALSE.contains(word) => &[Verdict::True, Verdict::Mixed, Verdict::Unknown],
-            _ => &[],
-        });
+    let mut found = Vec::new();
+    for stretch in lower.split([':', ';']) {
+        for clause in words_of(stretch).split(|word| ["so", "but", "and", "therefore"].contains(word)) {
+            found.extend((0..clause.len()).filter_map(|at| stated_at(clause, at)));
+        }
     }
-    verdicts
+    found
+}
+
+fn words_of(text: &str) -> Vec<&str> {
+    words(text).into_iter().map(|word| &text[word]).collect()
+}
+
+fn stated_at(clause: &[&str], at: usize) -> Option<Stated> {
+    use Verdict::{False, Mixed, True, Unknown};
+    let (word, next) = (&clause[at], clause.get(at + 1));
+    let before = &clause[at.saturating_sub(3)..at];
+    let is_negated = before.iter().chain(next.filter(|next| **next == "nicht")).any(|word| is_negation(word));
+    let is_of_evidence = OF_EVIDENCE.contains(word);
+    let verdicts: &[Verdict] = match is_negated {
+        _ if MIXED.contains(word) => &[Mixed],
+        _ if before.iter().any(|word| MIXED.contains(word)) => return None,
+        false if *word == "enough" => return None,
+        _ if UNKNOWN.contains(word) => &[Unknown],
+        false if TRUE.contains(word) => &[True],
+        false if FALSE.contains(word) => &[False],
+        true if TRUE.contains(word) && is_of_evidence => &[False, Mixed, Unknown],
+        true if FALSE.contains(word) && is_of_evidence => &[True, Mixed, Unknown],
+        true if TRUE.contains(word) => &[False, Mixed],
+        true if FALSE.contains(word) => &[True, Mixed],
+        _ => return None,
+    };
+    // "The correct year", "it is true that" and "not enough evidence to call it true" give no verdict outright.
+    let is_aside = matches!(before.last(), Some(&("the" | "a" | "an")))
+        || next == Some(&"that")
+        || clause[..at].iter().skip_while(|word| !UNKNOWN.contains(word)).any(|word| *word == "to");
+    let is_outright = (TRUE.contains(word) || FALSE.contains(word)) && !is_of_evidence && !is_aside;
+    Some(Stated { verdicts, is_outright })
 }
 
 pub fn disagrees(sentence: &Sentence, ruling: &Ruling) -> bool {
@@ -66,11 +97,12 @@ pub fn disagrees(sentence: &Sentence, ruling: &Ruling) -> bool {
     }
     let concludes = matches!(sentence.section, Section::Answer | Section::Ruling);
     // Where the documents do not bear out the user's verdict, the article is meant to say so.
-    let verdicts = if concludes && is_borne_out(ruling) { stated(&sentence.text) } else { Vec::new() };
-    let weighs_both = ruling.verdict == Verdict::Mixed
-        && verdicts.contains(&Verdict::True)
-        && verdicts.contains(&Verdict::False);
-    !verdicts.is_empty() && !verdicts.contains(&ruling.verdict) && !weighs_both && !sentence.edited_by_person
+    let stated = if concludes && is_borne_out(ruling) { stated(&sentence.text) } else { Vec::new() };
+    let allows = |verdict| stated.iter().any(|word| word.verdicts.contains(&verdict));
+    let weighs_both = ruling.verdict == Verdict::Mixed && allows(Verdict::True) && allows(Verdict::False);
+    let differs = stated.iter().any(|word| word.is_outright && !word.verdicts.contains(&ruling.verdict))
+        || (!stated.is_empty() && !allows(ruling.verdict));
+    differs && !weighs_both && !sentence.edited_by_person
 }
 
 const NOT_BORNE_OUT: &str = "The documents do not bear out the verdict given.";
@@ -176,5 +208,25 @@ mod tests {
             assert_eq!(role_of(text, ""), Role::Reasoning);
         }
         assert!(strays("A source states this, which does not settle the claim.", Verdict::Unknown));
+    }
+
+    #[test]
+    fn an_outright_true_or_false_is_not_made_up_for() {
+        for text in [
+            "The claim is false: no source supports it.",
+            "The claim is not true.",
+            "The claim is not false.",
+            "The claim is true, as no source contradicts it.",
+            "There is not enough evidence to support it, so the claim is false.",
+        ] {
+            assert!(strays(text, Verdict::Unknown), "{text}");
+        }
+        for (text, verdict) in [
+            ("There is not enough evidence to say that the claim is true.", Verdict::Unknown),
+            ("The claim is false: records confirm the correct year.", Verdict::False),
+            ("The claim is true of the date and false of the length.", Verdict::Mixed),
+        ] {
+            assert!(!strays(text, verdict), "{text}");
+        }
     }
 }
