@@ -5,7 +5,10 @@ use sourcebound_ports::Date;
 use sourcebound_report::{Claim, Framing, Origin};
 use sourcebound_text::{language, language_name, sentences, shorten, words};
 
-use crate::spot::make_self_contained;
+use crate::{
+    research::leans_on_previous,
+    spot::{make_self_contained, opens_with_pronoun},
+};
 
 const MAX_PARTS: usize = 4;
 /// Fewer words in quotation marks are more likely a name or a term than something said.
@@ -27,14 +30,7 @@ impl Case {
         let in_context = |origin: &Origin| make_self_contained(&claim.text, &origin.title, &origin.context);
         let wording = reworded.map(String::from).or_else(|| claim.origin.as_ref().map(in_context));
         let checking_as = one_line(wording.as_ref().unwrap_or(&claim.text));
-        let mut parts: Vec<String> =
-            sentences(&checking_as).into_iter().map(|range| checking_as[range].to_owned()).collect();
-        if !(2..=MAX_PARTS).contains(&parts.len())
-            || parts.iter().any(|part| words(part).len() < 3)
-            || quotation_in(&checking_as).is_some()
-        {
-            parts = vec![checking_as.clone()];
-        }
+        let parts = parts_of(&checking_as);
         let framing = Framing { language: language(&checking_as).to_owned(), checking_as, parts };
         Self { claim, framing, today }
     }
@@ -84,6 +80,26 @@ impl Case {
     }
 }
 
+fn parts_of(claim: &str) -> Vec<String> {
+    let ranges = sentences(claim);
+    let texts = || ranges.iter().map(|range| &claim[range.clone()]);
+    if !(2..=MAX_PARTS).contains(&ranges.len())
+        || texts().any(|text| words(text).len() < 3)
+        || texts().skip(1).any(leans_on_previous)
+        || quotation_in(claim).is_some()
+    {
+        return vec![claim.to_owned()];
+    }
+    let parts = ranges.iter().zip(texts()).map(|(range, text)| {
+        if opens_with_pronoun(text) {
+            make_self_contained(text, "", &claim[..range.start])
+        } else {
+            text.to_owned()
+        }
+    });
+    parts.collect()
+}
+
 pub fn one_line(text: &str) -> String {
     text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
@@ -101,4 +117,24 @@ pub const QUOTATION_MARKS: [char; 6] = ['"', '“', '”', '„', '«', '»'];
 pub fn quoted_spans(text: &str) -> Vec<std::ops::Range<usize>> {
     let marks: Vec<_> = text.match_indices(QUOTATION_MARKS).collect();
     marks.chunks_exact(2).map(|pair| pair[0].0 + pair[0].1.len()..pair[1].0).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_part_takes_its_subject_from_the_text_before_it() {
+        assert_eq!(
+            parts_of("Barack Obama was born in Hawaii. He was governor of Texas."),
+            ["Barack Obama was born in Hawaii.", "Barack Obama was governor of Texas."]
+        );
+    }
+
+    #[test]
+    fn sentences_that_are_linked_stay_together() {
+        for second in ["As a result, crime rose.", "That is why crime rose.", "And then crime rose."] {
+            assert_eq!(parts_of(&format!("Police budgets were cut. {second}")).len(), 1, "{second}");
+        }
+    }
 }

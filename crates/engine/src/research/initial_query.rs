@@ -9,16 +9,17 @@ use sourcebound_ports::Tier;
 use sourcebound_report::Framing;
 use sourcebound_text::terms;
 
-use super::{fresh_queries, keywords};
+use super::{
+    fresh_queries, keywords,
+    small_words::{self, POINTERS},
+};
 use crate::{
     ask::{Prompt, Question},
     case::Case,
+    spot::opens_with_pronoun,
     verdict::share_in,
 };
 
-/// The only words that a rewording may replace. Without any other, it may be another claim.
-const POINTERS: &str =
-    "last next year month week day today yesterday tomorrow tonight ago now currently recently";
 /// A part with fewer of its words from the claim is an addition.
 const OWN_SHARE: f32 = 0.7;
 
@@ -103,6 +104,7 @@ fn keeps_meaning(original: &str, reworded: &str) -> bool {
         && reworded.len() <= 2 * original.len() + 200
         && values(original).iter().all(|value| kept_values.contains(value))
         && keywords::has_negation(original) == keywords::has_negation(reworded)
+        && small_words::are_kept(original, &[reworded])
 }
 
 fn is_fair_split(claim: &str, parts: &[String]) -> bool {
@@ -111,6 +113,8 @@ fn is_fair_split(claim: &str, parts: &[String]) -> bool {
         && distinct.len() == parts.len()
         && parts.iter().all(|part| terms(part).len() >= 2 && share_in(part, claim) >= OWN_SHARE)
         && keeps_meaning(claim, &parts.join(" "))
+        && small_words::are_kept(claim, &Vec::from_iter(parts.iter().map(String::as_str)))
+        && !parts.iter().any(|part| opens_with_pronoun(part) || small_words::leans_on_previous(part))
 }
 
 #[cfg(test)]
@@ -135,5 +139,46 @@ mod tests {
         assert!(!split(["The bridge opened in 1998.", "The bridge opened."]));
         assert!(!split(["The bridge opened in 1998.", "The bridge carries trains."]));
         assert!(!split([claim, "Steel prices rose sharply."]));
+    }
+
+    #[test]
+    fn a_rewording_keeps_the_small_words_that_bear_meaning() {
+        assert!(keeps_meaning(
+            "It rose by 5% after all shops shut last year.",
+            "Rent rose by 5% after all shops shut in 2024."
+        ));
+        for (claim, other) in [
+            ("All shops shut.", "Some shops shut."),
+            ("Shops shut.", "Some shops shut."),
+            ("Rents rose by 5%.", "Rents rose to 5%."),
+            ("Shops could shut.", "Shops will shut."),
+            ("Rents rose before shops shut.", "Rents rose after shops shut."),
+            ("Rents rose before shops shut.", "Shops shut before rents rose."),
+        ] {
+            assert!(!keeps_meaning(claim, other), "{other}");
+        }
+    }
+
+    #[test]
+    fn a_split_may_not_cut_a_link() {
+        let split = |claim, parts: [&str; 2]| is_fair_split(claim, &parts.map(String::from));
+        let halves = ["Crime rose.", "Police budgets were cut."];
+        assert!(split("Crime rose and police budgets were cut.", halves));
+        for claim in [
+            "Crime rose because police budgets were cut.",
+            "Crime rose or police budgets were cut.",
+            "If crime rose, police budgets were cut.",
+        ] {
+            assert!(!split(claim, halves), "{claim}");
+        }
+        assert!(!split(
+            "Crime rose after police budgets were cut.",
+            ["Crime rose.", "After police budgets were cut."]
+        ));
+        assert!(!split("Ana Ruiz won and she left town.", ["Ana Ruiz won.", "She left town."]));
+        assert!(split(
+            "Crime rose after the cuts, and all shops shut.",
+            ["Crime rose after the cuts.", "All shops shut."]
+        ));
     }
 }

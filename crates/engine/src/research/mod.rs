@@ -10,6 +10,7 @@ mod reading;
 mod search_rank;
 mod searching;
 mod self_contained;
+mod small_words;
 mod sufficiency;
 
 pub use classifier::{Classifier, SideReply};
@@ -18,6 +19,7 @@ pub use inquiry::{Gathered, admitted_documents, frame, research};
 pub use keywords::{is_negation, share_a_term};
 pub use reading::Held;
 use reading::Reading;
+pub use small_words::leans_on_previous;
 use sourcebound_text::shorten;
 
 use crate::case::one_line;

@@ -17,6 +17,7 @@ use sourcebound_text::{is_furniture, language, sentences};
 pub use by_model::find_claims_with;
 pub use kind::kind_of;
 use referents::Referents;
+pub use referents::opens_with_pronoun;
 pub use worth::is_checkworthy;
 
 /// A shorter line without a full stop is a heading, a caption or a menu.

@@ -18,6 +18,9 @@ const PREPOSITIONS: &str = "in on at by last since during according for with lik
 const EMPTY_IT: &str = "seems seemed appears turns_out turned_out takes took rained clear unclear true likely \
     unlikely possible impossible important hard easy time estimated thought believed known understood said worth \
     the_first_time";
+/// With "to" after them, these leave no doubt of it: "it is illegal to".
+const IMPERSONAL: &str = "illegal legal unlawful lawful possible impossible safe unsafe dangerous necessary \
+    mandatory compulsory forbidden cheaper easier harder takes";
 const SAYING: &str = "said says added wrote told";
 /// Somebody without a name, whom a later pronoun could mean.
 const SOMEBODY: &str = "man woman boy girl child patient victim suspect officer official spokesman spokeswoman \
@@ -152,6 +155,29 @@ impl Referents {
     }
 }
 
+/// Whether the subject is a pronoun, so that a passage on anyone or anything could seem to state the sentence.
+pub fn opens_with_pronoun(sentence: &str) -> bool {
+    let sentence = without_connective(sentence);
+    let tokens = tokens(&sentence);
+    let [first, rest @ ..] = &tokens[subject_start(&sentence, &tokens)..] else { return false };
+    let Some(next) = rest.first() else { return false };
+    let near = &rest[..rest.len().min(4)];
+    let has = |words: &[Token], list| words.iter().any(|word| word.is(list));
+    let stands_for_nothing = has(near, "rains rained snows snowed")
+        || (has(near, "that") && !has(near, "a an the"))
+        || (has(near, IMPERSONAL) && has(rest, "to"));
+    // "He Jiankui" and "IT" are names.
+    let is_name = (next.is_capitalised() && next.text.contains(char::is_lowercase)) || first.text == "IT";
+    let pronoun = first.lower.split('\'').next().unwrap_or_default();
+    match pronoun {
+        "his" | "her" | "its" | "their" => true,
+        "he" | "she" | "they" => !is_name || pronoun != first.lower,
+        "it" => !stands_for_nothing && (!is_name || pronoun != first.lower),
+        "this" | "that" | "these" | "those" => next.is_verb(),
+        _ => false,
+    }
+}
+
 /// Whether the name at token `at` opens the main clause, or is the speaker after a quotation.
 fn is_subject(sentence: &str, tokens: &[Token], start: usize, at: usize) -> bool {
     let only_titles =
@@ -276,6 +302,32 @@ mod tests {
             "The New York Times closed.|He paid $4.",
         ] {
             assert_eq!(Some(last_of(text).as_str()), text.rsplit('|').next());
+        }
+    }
+
+    #[test]
+    fn a_pronoun_as_subject_is_told_from_a_name_and_an_empty_it() {
+        for sentence in [
+            "He was governor of Texas.",
+            "In 1995, she won.",
+            "But they've left.",
+            "Its cost was high.",
+            "It was sold to a bank.",
+            "It is a firm that makes cars.",
+            "This was built in 1931.",
+        ] {
+            assert!(opens_with_pronoun(sentence), "{sentence}");
+        }
+        for sentence in [
+            "Bush said he won.",
+            "He Jiankui edited genes.",
+            "IT spending rose.",
+            "It is illegal to feed pigeons in Venice.",
+            "It is true that Rome fell.",
+            "This year rents rose.",
+            "",
+        ] {
+            assert!(!opens_with_pronoun(sentence), "{sentence}");
         }
     }
 }
