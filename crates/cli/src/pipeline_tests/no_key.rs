@@ -85,3 +85,12 @@ fn a_verdict_that_the_documents_do_not_bear_out_is_said_to_be_so() {
     assert!(write(DIFFERS).has_caution("do not bear out"));
     assert!(write(DIFFERS).cited_text().ends_with("The documents do not bear out the verdict given."));
 }
+
+#[test]
+fn a_pronoun_earns_no_headline_from_a_passage_on_someone_else() {
+    let pages = [page("obama", "Obama was born in Hawaii."), page("bush", "Bush was governor of Texas.")];
+    let desk = Desk::without_key().finding(pages);
+    for claim in ["Obama was born in Hawaii. He was governor of Texas.", "He was governor of Texas."] {
+        assert_eq!(desk.check(claim).ruled().verdict, Verdict::Unknown, "{claim}");
+    }
+}

@@ -68,7 +68,7 @@ fn copies_of_one_story_count_once() {
 #[test]
 fn code_redoes_the_sum_behind_a_verdict() {
     let fares = "The ferry fare was 80 cents in 2020. The ferry fare was 120 cents in 2024.";
-    let check = |result: f64| {
+    let check = |claimed: f64, result: f64| {
         let desk = proposing(&[fares], move |asked| {
             let mut reply =
                 ruling("true", &[asked.finding("120", "The ferry fare was 120 cents in 2024.", "for")]);
@@ -77,9 +77,10 @@ fn code_redoes_the_sum_behind_a_verdict() {
                 json!([{ "operation": operation, "figures": [80, 120], "result": result }]);
             reply
         });
-        desk.check(&format!("The ferry fare rose by {result}% between 2020 and 2024."))
+        desk.check(&format!("The ferry fare rose by {claimed}% between 2020 and 2024."))
     };
-    let (right, wrong) = (check(50.0), check(40.0));
+    let (right, wrong) = (check(50.0, 50.0), check(40.0, 40.0));
+    assert_eq!(check(90.0, 50.0).ruled().verdict, Verdict::Unknown);
     assert!(right.ruled().verdict == Verdict::True && right.has_caution("÷ 80 × 100 = 50"));
     assert!(wrong.ruled().verdict == Verdict::Unknown && wrong.has_caution("is 50, not 40"));
 }
@@ -94,4 +95,68 @@ fn a_claim_that_once_was_true_says_so() {
     });
     let report = desk.check("The Harbour Bridge is open to traffic.");
     assert!(report.ruled().tag == Some(Tag::Outdated) && report.has_caution("once true"));
+}
+
+/// The verdict where the model says true on `OPENED` and lists a sentence of another page against it.
+fn true_despite(against: &'static str, opened_at: &str) -> Verdict {
+    let desk = proposing(&[], move |asked| {
+        ruling("true", &[asked.finding("ferry", CLAIM, "for"), asked.finding(against, against, "against")])
+    });
+    let opened = sourcebound_ports::Document { url: opened_at.into(), ..page("history", OPENED) };
+    desk.finding([opened, page("other", against)]).check(CLAIM).ruled().verdict
+}
+
+#[test]
+fn a_source_that_negates_or_debunks_the_claim_makes_it_mixed() {
+    for against in [
+        "The Harbour Bridge in Samplewick never opened to traffic in 1931.",
+        "Posts falsely claim that the Harbour Bridge in Samplewick opened to traffic in 1931.",
+    ] {
+        assert_eq!(true_despite(against, "https://history.example/a"), Verdict::Mixed, "{against}");
+    }
+}
+
+#[test]
+fn only_a_record_that_supports_the_claim_outweighs_a_report() {
+    let against = "The Harbour Bridge in Samplewick opened to traffic in 1936.";
+    assert_eq!(true_despite(against, "https://samplewick.gov/a"), Verdict::True);
+    assert_eq!(true_despite(against, "https://europepmc.org/article/PPR/PPR1"), Verdict::Mixed);
+
+    let desk = proposing(&[], move |asked| {
+        let length = asked.finding("412", "The Harbour Bridge is 412 metres long.", "for");
+        ruling(
+            "true",
+            &[asked.finding("ferry", CLAIM, "for"), length, asked.finding("1936", against, "against")],
+        )
+    });
+    let silent =
+        sourcebound_ports::Document { url: "https://samplewick.gov/a".into(), ..page("record", LENGTH) };
+    let report = desk.finding([page("history", OPENED), page("other", against), silent]).check(CLAIM);
+    assert_eq!(report.ruled().verdict, Verdict::Mixed);
+}
+
+#[test]
+fn a_claim_about_nobody_in_particular_gets_no_verdict() {
+    let bush = "Bush was governor of Texas.";
+    let desk = proposing(&[bush], move |asked| ruling("true", &[asked.finding("Texas", bush, "for")]));
+    assert_eq!(desk.check("He was governor of Texas.").ruled().verdict, Verdict::Unknown);
+}
+
+#[test]
+fn a_small_context_keeps_the_added_source_and_the_report_says_what_was_seen() {
+    let long = |n: usize| format!("{CLAIM} {}", format!("Worker {n} remembers it well. ").repeat(11));
+    let desk = proposing(&[], |_| Value::Null);
+    desk.model.tries("classifier", |asked| match asked.0.len() {
+        ..=9 => Ok(ruling("true", &[asked.finding("1931", CLAIM, "for")])),
+        _ => Err(sourcebound_ports::Failure::new(
+            sourcebound_ports::FailureKind::ContextTooSmall,
+            "Too long.",
+            "",
+        )),
+    });
+    let documents = (0..8).map(|n| page(&format!("site{n}"), &long(n)));
+    assert!(!desk.start(Task::Check { claim: Claim::new(CLAIM) }, documents).has_caution("The model saw"));
+    let report = desk.correct(Correction::AddSource(page("mine", CONFIRMS).into()));
+    assert!(report.has_caution("The model saw"));
+    assert_eq!(desk.model.asked("classifier").0[1]["text"], CONFIRMS);
 }

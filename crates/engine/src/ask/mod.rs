@@ -34,7 +34,8 @@ pub struct Asker {
     journal: Rc<Journal>,
     /// Calls that are under way count against the cap before they are billed.
     in_flight: Cell<u32>,
-    one_at_a_time: Option<Mutex<()>>,
+    /// Holds the timeout of an earlier turn, which the calls behind it do not wait for again.
+    one_at_a_time: Option<Mutex<Option<Failure>>>,
 }
 
 /// The model answered, but not usefully. Any other failure would meet the next call too.
@@ -59,6 +60,11 @@ impl Asker {
     }
 
     pub async fn ask<Q: Question>(&self, question: &Q) -> Result<Q::Answer, Failure> {
+        Ok(self.ask_and_count(question).await?.0)
+    }
+
+    /// The answer, and how many items of the material the model had room for.
+    pub async fn ask_and_count<Q: Question>(&self, question: &Q) -> Result<(Q::Answer, usize), Failure> {
         let read = |text: &str| question.check(reply::parse(text)?);
         self.converse(&question.prompt(), Some(reply::schema::<Q::Reply>()), &read, &|_| {}).await
     }
@@ -70,7 +76,7 @@ impl Asker {
         read: &dyn Fn(&str) -> Result<T, String>,
         show: &dyn Fn(&str),
     ) -> Result<T, Failure> {
-        self.converse(prompt, None, read, show).await
+        Ok(self.converse(prompt, None, read, show).await?.0)
     }
 
     async fn converse<T>(
@@ -79,14 +85,14 @@ impl Asker {
         schema: Option<serde_json::Value>,
         read: &dyn Fn(&str) -> Result<T, String>,
         show: &dyn Fn(&str),
-    ) -> Result<T, Failure> {
+    ) -> Result<(T, usize), Failure> {
         let mut context = self.model.context_tokens(prompt.tier).await;
         let mut request = prompt.fit(context, schema.as_ref())?;
         let mut complaint: Option<String> = None;
         let mut shrinks_left = 3;
         loop {
             if let Some(answer) = self.journal.recall(&request).and_then(|reply| read(&reply).ok()) {
-                return Ok(answer);
+                return Ok((answer, prompt::material_in(&request)));
             }
             let mut attempt = request.clone();
             if let Some(complaint) = &complaint {
@@ -96,7 +102,7 @@ impl Asker {
                 Ok(reply) => match read(&reply) {
                     Ok(answer) => {
                         self.journal.remember(&request, reply);
-                        return Ok(answer);
+                        return Ok((answer, prompt::material_in(&request)));
                     }
                     Err(problem) => unusable(prompt.agent, &problem),
                 },
@@ -115,10 +121,13 @@ impl Asker {
     }
 
     async fn call(&self, request: &ChatRequest, show: &dyn Fn(&str)) -> Result<String, Failure> {
-        let _turn = match &self.one_at_a_time {
+        let mut turn = match &self.one_at_a_time {
             Some(turns) => Some(turns.lock().await),
             None => None,
         };
+        if let Some(Some(timeout)) = turn.as_deref() {
+            return Err(timeout.clone());
+        }
         self.check_caps(request)?;
         let streamed = RefCell::new(String::new());
         let notify = |notice| match notice {
@@ -135,6 +144,9 @@ impl Asker {
         self.in_flight.update(|calls| calls + 1);
         let reply = self.model.chat(request, &notify).await;
         self.in_flight.update(|calls| calls - 1);
+        if let Some(turn) = turn.as_deref_mut() {
+            *turn = reply.as_ref().err().filter(|failure| failure.kind == FailureKind::Timeout).cloned();
+        }
         reply
     }
 

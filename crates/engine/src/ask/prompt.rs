@@ -70,6 +70,11 @@ pub(super) fn tokens_of(request: &ChatRequest) -> u32 {
     tokens_in(&request.system) + tokens_in(&request.user) + request.reply_tokens + SPARE_TOKENS
 }
 
+/// How many items of the material were fitted: the lines after the task.
+pub(super) fn material_in(request: &ChatRequest) -> usize {
+    request.user.lines().skip(1).count()
+}
+
 fn tokens_in(text: &str) -> u32 {
     text.len().div_ceil(BYTES_PER_TOKEN).try_into().unwrap_or(u32::MAX / 4)
 }
@@ -129,6 +134,7 @@ mod tests {
             request.user.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
         assert_eq!(lines[0], json!({ "claim": "A" }));
         assert_eq!(lines.last().unwrap()["n"], 5);
+        assert_eq!(material_in(&request), 6);
         assert!(tokens_of(&request) <= 1_000);
     }
 

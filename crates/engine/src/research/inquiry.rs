@@ -1,6 +1,6 @@
 //! The loop that runs the research agents, overlapping them wherever they are independent.
 
-use std::collections::BTreeSet;
+use std::{collections::BTreeSet, ops::Range};
 
 use sourcebound_ports::{Failure, FailureKind};
 use sourcebound_report::{Agent, Correction, Event, Fate, Source, Step};
@@ -16,6 +16,7 @@ use super::{
     sufficiency::{self, Sufficiency},
 };
 use crate::{
+    Pool,
     case::Case,
     job::{Job, all},
     sources::Admission,
@@ -93,8 +94,11 @@ pub async fn research(
     let (added, first): (Vec<_>, Vec<_>) =
         documents.into_iter().partition(|source| was_added_later(job, source));
     inquiry.search_until_enough(closest(job, case, first), queries).await?;
+    let found = inquiry.kept.len();
     inquiry.follow_the_person(&added).await?;
+    let asked_for = found..inquiry.kept.len();
     inquiry.read_again().await?;
+    inquiry.put_most_needed_first(asked_for);
 
     let (held, obstacle) = (inquiry.held(), inquiry.searcher.obstacle());
     let is_overlooked = held.is_empty() && job.asker.is_some() && keep_overlooked(job, case).await?;
@@ -220,6 +224,20 @@ impl Inquiry<'_> {
                 .note(Agent::AdditionalQuery, format!("Searching for “{queries}”. Missing: {missing}"));
         }
         Ok(answer.queries)
+    }
+
+    /// A small context may have no room for the last pages. Those that the person `asked_for` come first, then
+    /// those closest to the claim, and copies last.
+    fn put_most_needed_first(&mut self, asked_for: Range<usize>) {
+        let excerpts: Vec<_> = self.held().into_iter().map(|held| held.excerpt).collect();
+        let ranked = Pool::new(excerpts).by_keywords(self.case.text(), usize::MAX);
+        let mut pages = Vec::from_iter(self.kept.drain(..).enumerate());
+        pages.sort_by_cached_key(|(at, page)| {
+            let is_copy = page.iter().any(|held| held.excerpt.source.copy_of.is_some());
+            let rank = ranked.iter().position(|excerpt| page.iter().any(|held| held.excerpt == *excerpt));
+            (!asked_for.contains(at), is_copy, rank.unwrap_or(usize::MAX))
+        });
+        self.kept.extend(pages.into_iter().map(|(_, page)| page));
     }
 
     fn held(&self) -> Vec<Held> {

@@ -10,6 +10,14 @@ const PRIMARY: &[&str] = &[
     "gov.au", "gov.br", "gov.in", "gov.ie", "gov.za", "gov.ng", "go.ke", "gov.sg", "gov.ph", "gov.pl", "gov.it",
 ];
 
+/// The addresses of preprints, which anyone may post: Europe PMC's, then the DOIs of the preprint servers.
+#[rustfmt::skip]
+const PREPRINTS: &[&str] = &[
+    "europepmc.org/article/ppr/", "europepmc.org/abstract/ppr/", "doi.org/10.1101/", "doi.org/10.48550/",
+    "doi.org/10.21203/", "doi.org/10.2139/", "doi.org/10.20944/", "doi.org/10.26434/", "doi.org/10.31219/",
+    "doi.org/10.31234/", "doi.org/10.31235/",
+];
+
 #[rustfmt::skip]
 const FACT_CHECKERS: &[&str] = &[
     "africacheck.org", "altnews.in", "aosfatos.org", "boomlive.in", "checkyourfact.com", "chequeado.com",
@@ -40,7 +48,8 @@ pub fn is_listed(url: &str, sites: &[impl AsRef<str>]) -> bool {
 }
 
 pub fn is_primary(url: &str) -> bool {
-    is_listed(url, PRIMARY)
+    let lower = url.to_lowercase();
+    is_listed(url, PRIMARY) && !PREPRINTS.iter().any(|preprint| lower.contains(preprint))
 }
 
 pub fn is_satire(url: &str) -> bool {
@@ -77,5 +86,12 @@ mod tests {
     fn a_newsroom_fact_check_is_known_by_its_path() {
         assert!(is_fact_check("https://news.example/fact-check/bridge"));
         assert!(!is_fact_check("https://news.example/world/bridge"));
+    }
+
+    #[test]
+    fn a_preprint_is_not_a_primary_source() {
+        assert!(is_primary("https://europepmc.org/article/MED/1"));
+        assert!(!is_primary("https://europepmc.org/article/PPR/PPR1"));
+        assert!(!is_primary("https://doi.org/10.48550/arXiv.1"));
     }
 }

@@ -2,9 +2,15 @@
 
 use schemars::JsonSchema;
 use serde::Deserialize;
+use sourcebound_audit::{Figure, Unit, figures};
+use sourcebound_text::words;
 
 /// A result may be rounded this far, or to its own last digit.
 const TOLERANCE: f64 = 0.02;
+/// After "about" or "nearly", a claim may round this far.
+const STATED_ROUNDING: f64 = 0.1;
+/// A model may write "1.2 million" as 1.2.
+const SCALES: [f64; 5] = [1.0, 1e3, 1e6, 1e9, 1e12];
 
 pub const REDONE: &str = "Redone from the cited figures";
 
@@ -55,10 +61,73 @@ impl Calculation {
     }
 }
 
-/// A model may write "1.2 million" as 1.2.
 fn is_cited(figure: f64, cited: &[f64]) -> bool {
-    let scaled = [1.0, 1e3, 1e6, 1e9, 1e12].map(|scale| figure.abs() * scale);
+    let scaled = SCALES.map(|scale| figure.abs() * scale);
     cited.iter().any(|value| scaled.iter().any(|figure| (figure - value.abs()).abs() <= 1e-9 * figure))
+}
+
+/// Whether a redone sum gives a figure of `part`, and each of its other figures is given by one or is cited.
+pub fn accounts_for(part: &str, sums: &[&str], cited: &[Figure]) -> bool {
+    let is_result = |figure: &Figure| {
+        sums.iter()
+            .filter_map(|sum| result_as(figure, sum, cited))
+            .any(|result| renders(part, figure, result))
+    };
+    let is_given =
+        |figure: &Figure| cited.iter().any(|own| (own.value, own.unit) == (figure.value, figure.unit));
+    let claimed = figures(part);
+    claimed.iter().any(is_result) && claimed.iter().all(|figure| is_result(figure) || is_given(figure))
+}
+
+/// The result of a sum in the unit and scale of `figure`, if it is that kind of figure. It is read from the
+/// sentence for the reader, which is all that a stored ruling keeps.
+fn result_as(figure: &Figure, sum: &str, cited: &[Figure]) -> Option<f64> {
+    let (working, result) = sum.strip_prefix(REDONE)?.strip_prefix(": ")?.split_once(" = ")?;
+    let result = result.strip_suffix('.')?.parse::<f64>().ok()?.abs();
+    let is_quotient = working.contains('÷');
+    let is_percentage = is_quotient && working.ends_with("× 100");
+    let is_of_percentages = working
+        .split(' ')
+        .filter_map(|word| word.parse::<f64>().ok())
+        .all(|operand| cited.iter().any(|own| own.unit == Unit::Percent && own.value.abs() == operand.abs()));
+    match figure.unit {
+        Unit::Percent if is_percentage => Some(result),
+        Unit::Percent if is_quotient => Some(result * 100.0),
+        Unit::Percent | Unit::PercentagePoints => (is_of_percentages && !is_quotient).then_some(result),
+        _ if is_percentage => None,
+        _ => {
+            // The scale is the one that the model dropped from its first figure.
+            let first = working.split(' ').next()?.parse::<f64>().ok()?.abs();
+            let fits = |scale: &f64| {
+                cited.iter().any(|own| (first * scale - own.value.abs()).abs() <= 1e-9 * first * scale)
+            };
+            let scaled = result * SCALES.into_iter().find(fits).unwrap_or(1.0);
+            // In a quotient the scales may cancel.
+            let is_nearer = |a: f64, b: f64| (a - figure.value.abs()).abs() < (b - figure.value.abs()).abs();
+            Some(if is_quotient && is_nearer(result, scaled) { result } else { scaled })
+        }
+    }
+}
+
+/// Whether a figure of `text`, with any bound before it, is a fair way to put `result`.
+fn renders(text: &str, figure: &Figure, result: f64) -> bool {
+    let before = text[..figure.range.start].to_lowercase();
+    let before: Vec<&str> = words(&before).into_iter().map(|word| &before[word]).collect();
+    let claimed = figure.value.abs();
+    let gap = (claimed - result).abs();
+    match before[..] {
+        [.., "no" | "not", "more", "than"] | [.., "at", "most"] | [.., "up", "to"] => result <= claimed,
+        [.., "no" | "not", "less" | "fewer", "than"] | [.., "at", "least"] => result >= claimed,
+        [.., "more", "than"] | [.., "over" | "above"] => result > claimed,
+        [.., "less" | "fewer", "than"] | [.., "under" | "below"] => result < claimed,
+        [.., "about" | "around" | "roughly" | "approximately" | "nearly" | "almost"] => {
+            gap <= STATED_ROUNDING * result
+        }
+        _ => {
+            (gap <= TOLERANCE * result && gap <= figure.step / 2.0)
+                || (result >= 10.0 && result.round() == claimed)
+        }
+    }
 }
 
 #[cfg(test)]
@@ -84,5 +153,42 @@ mod tests {
         assert!(change([80.0, 120.0], 40.0).unwrap_err().contains("is 50, not 40"));
         assert!(change([90.0, 120.0], 33.3).unwrap_err().contains("with 90"));
         assert!(change([0.0, 120.0], 100.0).is_err());
+    }
+
+    fn accounts(part: &str, operation: Operation, operands: [f64; 2], result: f64) -> bool {
+        let cited = figures(
+            "It was 80 in 2020 and 120 in 2024. Sales of 1.2 million and 2 million were 30% and 15%.",
+        );
+        let values = Vec::from_iter(cited.iter().map(|figure| figure.value));
+        let sum = Calculation { operation, figures: operands.into(), result }.redo(&values).unwrap();
+        accounts_for(part, &[&sum], &cited)
+    }
+
+    #[test]
+    fn a_sum_accounts_only_for_the_figure_that_it_gives() {
+        let rose = |by: &str| {
+            accounts(
+                &format!("The fare rose by {by}."),
+                Operation::PercentChangeFirstToSecond,
+                [80.0, 120.0],
+                50.0,
+            )
+        };
+        for by in ["50%", "50% between 2020 and 2024", "more than 40%", "about 48%"] {
+            assert!(rose(by), "{by}");
+        }
+        for by in ["90%", "50 cents", "more than 50%", "under 40%", "50% since 2010", "50% to 300", "a lot"] {
+            assert!(!rose(by), "{by}");
+        }
+        assert!(accounts("It fell by 33%.", Operation::PercentChangeFirstToSecond, [120.0, 80.0], -33.0));
+    }
+
+    #[test]
+    fn a_result_keeps_its_unit_and_scale() {
+        assert!(accounts("It rose by 40.", Operation::FirstMinusSecond, [120.0, 80.0], 40.0));
+        assert!(!accounts("It rose by 40%.", Operation::FirstMinusSecond, [120.0, 80.0], 40.0));
+        assert!(accounts("They make up 45%.", Operation::Sum, [30.0, 15.0], 45.0));
+        assert!(accounts("Sales were 3.2 million.", Operation::Sum, [1.2, 2.0], 3.2));
+        assert!(!accounts("Sales were 3.2 billion.", Operation::Sum, [1.2, 2.0], 3.2));
     }
 }

@@ -7,7 +7,7 @@ use sourcebound_report::{Basis, Finding, PartVerdict, Ruling, SentenceState, Sou
 use sourcebound_text::shorten;
 
 use super::{
-    Calculation, SINGLE_SOURCE, SNIPPET, UNDATED, UNPROVEN,
+    Calculation, SINGLE_SOURCE, SNIPPET, UNDATED, UNNAMED, UNPROVEN,
     arithmetic::REDONE,
     part::{Part, Settled, agrees},
     qualify,
@@ -15,6 +15,7 @@ use super::{
 use crate::{
     case::Case,
     job::Job,
+    spot::opens_with_pronoun,
     writing::{audit_sentence, unquote_inventions},
 };
 
@@ -118,11 +119,14 @@ struct Audited {
 
 async fn conclude(job: &Job, case: &Case, audited: Audited) -> Result<Ruling, Failure> {
     let Audited { verdicts, findings, tag, sums } = audited;
+    let redone: Vec<&str> = sums.iter().filter_map(|sum| sum.as_deref().ok()).collect();
     let mut parts = Vec::new();
     for (at, (text, proposed)) in case.framing.parts.iter().zip(verdicts).enumerate() {
         let findings = findings.iter().filter(|finding| finding.part == at && passes(finding)).collect();
-        parts
-            .push(Part { text, proposed, findings, tag, is_calculated: !sums.is_empty() }.settle(job).await?);
+        parts.push(Part { text, proposed, findings, tag, sums: &redone }.settle(job).await?);
+    }
+    if opens_with_pronoun(case.text()) {
+        parts.fill_with(|| Settled::new(Verdict::Unknown, UNNAMED));
     }
     if sums.iter().any(Result::is_err) {
         parts.fill_with(|| Settled::new(Verdict::Unknown, "The arithmetic behind the verdict did not hold."));

@@ -6,6 +6,7 @@ use sourcebound_report::{Basis, Finding, PartVerdict, Ruling, Section, Side, Sou
 use sourcebound_text::{format_date, shorten};
 
 use super::{
+    UNNAMED,
     plainness::{excludes, is_plain_statement},
     qualify,
     wording::{has_pivots, share_in, without},
@@ -17,6 +18,7 @@ use crate::{
     job::Job,
     research::RELATED,
     sources::is_satire,
+    spot::opens_with_pronoun,
     writing::{audit_sentence, quotation_of},
 };
 
@@ -94,6 +96,7 @@ pub async fn headline(job: &Job, case: &Case, sources: &[Source]) -> Result<Ruli
         _ if !case.is_english() => {
             "The on-device models read English only, so these passages are not audited.".into()
         }
+        _ if case.framing.parts.iter().any(|part| opens_with_pronoun(part)) => UNNAMED.into(),
         _ if disagree => "One passage states this and another says otherwise.".into(),
         _ if has(Side::For) || has(Side::Against) => "The passages found point more than one way.".into(),
         _ => "No passage found states this or says otherwise outright.".into(),
@@ -126,6 +129,9 @@ pub async fn headline(job: &Job, case: &Case, sources: &[Source]) -> Result<Ruli
 
 fn side_of(claim: &str, cited: &Cited, relevance: Option<f32>, elsewhere: Option<&Pool>) -> Side {
     let (source, judgement) = (&cited.excerpt.source, &cited.judgement);
+    if opens_with_pronoun(claim) {
+        return Side::Context;
+    }
     // A snippet may stop just short of "this is false".
     let document = &source.document;
     if document.snippet_only || is_satire(&document.url) || !is_plain_statement(claim, document, &cited.quote)

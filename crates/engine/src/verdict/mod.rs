@@ -23,6 +23,8 @@ use crate::{
 
 const SINGLE_SOURCE: &str = "This rests on a single source.";
 const UNPROVEN: &str = "Unproven does not mean likely.";
+const UNNAMED: &str =
+    "A pronoun leaves open who or what is meant. Put the name in its place and check again.";
 const UNDATED: &str = "A source that this rests on has no date, so it may be later than the “as of” date.";
 const SNIPPET: &str = "A source that this rests on could be read only as a search snippet.";
 
@@ -95,14 +97,31 @@ pub async fn weigh(job: &Job, case: &Case, sources: &[Source], held: &[Held]) ->
         ruling.cautions = vec!["What is missing: any source that speaks to it.".into(), UNPROVEN.into()];
         return Ok(ruling);
     }
-    let proposal = asker.ask(&Classifier { case, held, binary }).await?;
+    let held = in_turns(held, |held| held.excerpt.source.id);
+    let (proposal, seen) = asker.ask_and_count(&Classifier { case, held: &held, binary }).await?;
     if let (true, [verdict]) = (binary, &proposal.verdicts[..]) {
         return Ok(Ruling { audited: false, ..Ruling::new(*verdict, Basis::LanguageModel, "As published.") });
     }
     let labels: Vec<&str> = proposal.verdicts.iter().map(|verdict| verdict.label()).collect();
     job.journal
         .note(Agent::Classifier, format!("Proposed {}. Its findings go to the auditor.", labels.join(", ")));
-    gate::settle(job, case, sources, proposal).await
+    let mut ruling = gate::settle(job, case, sources, proposal).await?;
+    if seen < held.len() {
+        ruling.cautions.push(format!(
+            "The model saw {seen} of the {} passages: its context had no room for the rest.",
+            held.len()
+        ));
+    }
+    Ok(ruling)
+}
+
+/// Each source's first passage before any source's second, so that a small context is shared among them.
+fn in_turns<T: Clone, S: PartialEq>(passages: &[T], source: impl Fn(&T) -> S) -> Vec<T> {
+    let turn =
+        |at: usize| passages[..at].iter().filter(|earlier| source(earlier) == source(&passages[at])).count();
+    let mut order = Vec::from_iter(0..passages.len());
+    order.sort_by_cached_key(|&at| turn(at));
+    order.into_iter().map(|at| passages[at].clone()).collect()
 }
 
 /// Counts the sources behind a ruling, each given with the part that it bears on, and says what a reader should
@@ -126,4 +145,14 @@ fn qualify(ruling: &mut Ruling, case: &Case, behind: &[(usize, Source)]) {
         (sources.iter().any(|source| source.document.snippet_only), SNIPPET),
     ];
     ruling.cautions.extend(cautions.into_iter().filter(|(applies, _)| *applies).map(|(_, text)| text.into()));
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn sources_take_turns() {
+        assert_eq!(in_turns(&[11, 12, 13, 21, 31, 22], |passage| passage / 10), [11, 21, 31, 12, 22, 13]);
+    }
 }

@@ -1,11 +1,11 @@
 //! The verdict on one part of a claim. A finding that passed can still be beside the point or be read the wrong
 //! way round, so the auditor also reads the part itself against the findings' passages.
 
-use sourcebound_audit::{Rule, Support};
+use sourcebound_audit::{Rule, Support, figures};
 use sourcebound_ports::Failure;
 use sourcebound_report::{Agent, Finding, Side, Source, Tag, Verdict};
 
-use super::headline::stance;
+use super::{arithmetic::accounts_for, headline::stance};
 use crate::{citations::Cited, job::Job, research::share_a_term};
 
 pub struct Part<'a> {
@@ -14,8 +14,8 @@ pub struct Part<'a> {
     /// Those on this part that passed the audit.
     pub findings: Vec<&'a Finding>,
     pub tag: Option<Tag>,
-    /// Its figure may be the result of a sum, and so stand in no passage.
-    pub is_calculated: bool,
+    /// The sums that were redone. The part's figure may be the result of one, and so stand in no passage.
+    pub sums: &'a [&'a str],
 }
 
 pub struct Settled {
@@ -90,10 +90,14 @@ impl Part<'_> {
         if self.proposed == Verdict::True && all_have(&[Rule::Allegation, Rule::Debunked, Rule::Hedge]) {
             return Err("The passages behind the verdict report or suppose the claim, and do not assert it.");
         }
-        if self.proposed == Verdict::True && !self.is_calculated && all_have(&[Rule::Number, Rule::Date]) {
+        let cited =
+            Vec::from_iter(agreeing.iter().chain(others).flat_map(|cited| figures(cited.excerpt.text())));
+        let lacks_figure =
+            all_have(&[Rule::Number, Rule::Date]) && !accounts_for(self.text, self.sums, &cited);
+        if self.proposed == Verdict::True && lacks_figure {
             return Err("No passage behind the verdict has the claim's figure or date.");
         }
-        match self.dissenter(agreeing, others).filter(|_| !is_explained) {
+        match self.dissenter(agreeing, others, with).filter(|_| !is_explained) {
             Some(source) => {
                 let reason = format!("Sources disagree: “{}” points the other way.", source.name());
                 Ok(Settled { is_conflict: true, ..Settled::new(Verdict::Mixed, reason) })
@@ -112,11 +116,15 @@ impl Part<'_> {
         }
     }
 
-    /// A source that plainly says the opposite. A record outweighs reports that differ from it.
-    fn dissenter<'c>(&self, agreeing: &'c [Cited], others: &'c [Cited]) -> Option<&'c Source> {
-        let opposite = if self.proposed == Verdict::True { Side::Against } else { Side::For };
-        let dissents = |cited: &&Cited| stance(&cited.judgement) == opposite;
-        let has_record = agreeing.iter().any(|cited| cited.excerpt.source.primary && !dissents(&cited));
+    /// A source that plainly says the opposite. A record outweighs reports that differ from it, if the auditor
+    /// reads it as `with` the verdict.
+    fn dissenter<'c>(&self, agreeing: &'c [Cited], others: &'c [Cited], with: Support) -> Option<&'c Source> {
+        let dissents = |cited: &&Cited| match self.proposed {
+            Verdict::True => cited.judgement.support == Support::Contradicted,
+            _ => stance(&cited.judgement) == Side::For,
+        };
+        let has_record =
+            agreeing.iter().any(|cited| cited.excerpt.source.primary && cited.judgement.support == with);
         let mut dissenters =
             agreeing.iter().chain(others).filter(dissents).map(|cited| &cited.excerpt.source);
         dissenters.find(|source| source.primary || !has_record)
