@@ -39,6 +39,9 @@ pub struct Client {
     chosen_wait: Option<u32>,
     /// A local server takes requests in turn, and time in its queue would count as silence.
     turn: Mutex<()>,
+    /// How many calls have timed out for good, and the last failure. The calls that were queued behind one
+    /// fail with it, and any made later try afresh.
+    timeouts: RefCell<Option<(u32, Failure)>>,
 }
 
 /// A model, and what its replies have taught us.
@@ -87,6 +90,7 @@ impl Client {
             chosen_context: connection.context_tokens.filter(|&tokens| tokens > 0),
             chosen_wait: connection.wait_seconds.filter(|&seconds| seconds > 0),
             turn: Mutex::new(()),
+            timeouts: RefCell::default(),
         }
     }
 
@@ -116,16 +120,26 @@ impl Client {
         notify: &dyn Fn(ChatNotice),
     ) -> Result<(), Fault> {
         let is_local = call.profile.dialect.is_model_server();
+        let known = self.timeouts.borrow().as_ref().map_or(0, |(count, _)| *count);
         let _turn = if is_local { Some(self.turn.lock().await) } else { None };
+        if let Some((_, failure)) = self.timeouts.borrow().clone().filter(|(count, _)| *count > known) {
+            return Err(failure.into());
+        }
         let usual_wait = if is_local { LOCAL_WAIT_SECONDS } else { HOSTED_WAIT_SECONDS };
         let wait = Duration::from_secs(self.chosen_wait.unwrap_or(usual_wait).into());
         let limit = wait * WAITS_PER_ATTEMPT;
         let outcome = within(&*self.endpoint.network.clock, limit, receive(call, wait, reply, notify)).await;
-        outcome.unwrap_or_else(|| {
+        let outcome = outcome.unwrap_or_else(|| {
             let cause =
                 format!("{} was still writing after {} seconds.", call.profile.model, limit.as_secs());
             Err(Failure::new(FailureKind::Timeout, cause, BE_PATIENT).into())
-        })
+        });
+        if let Err(Fault { failure, again: Again::Never, .. }) = &outcome
+            && failure.kind == FailureKind::Timeout
+        {
+            self.timeouts.replace(Some((known + 1, failure.clone())));
+        }
+        outcome
     }
 
     /// The text of a reply that ended well.

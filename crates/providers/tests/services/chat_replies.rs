@@ -127,3 +127,14 @@ fn a_stream_with_a_byte_order_mark_and_no_last_blank_line_is_read() {
     let body = format!("\u{feff}data: {}\r\n\r\ndata: {}\r\n\r\ndata: [DONE]", delta("Y"), delta("es"));
     assert_eq!(replying([typed("text/event-stream", &body)]).chat().unwrap(), "Yes");
 }
+
+#[test]
+fn calls_queued_on_a_hung_server_fail_with_the_first_and_a_later_one_tries_afresh() {
+    let rig = Rig::new(Service::LlamaServer).on("/chat", [no_answer(Timeout), completion("Yes", "stop")]);
+    let (model, request) = (rig.model(), request());
+    for outcome in rig.run(futures::future::join_all((0..8).map(|_| model.chat(&request, &|_| {})))) {
+        assert_fails(outcome, Timeout, "no answer in 300 seconds");
+    }
+    assert_eq!((rig.seconds(), rig.sent("/chat").len()), (300, 1));
+    assert_eq!(rig.ask(&*model, &request).unwrap(), "Yes");
+}
