@@ -51,7 +51,7 @@ pub async fn run(args: Args) -> Result<()> {
         return rows.iter().try_for_each(list);
     }
     let engine = Engine::new(&args.setup)?.searching(args.corpus.as_deref())?;
-    let progress = Progress::open(&args.progress, &(&args.setup, &args.corpus, args.as_of, &engine.options))?;
+    let progress = Progress::open(&args.progress, &(engine.settings(), args.as_of))?;
     let create =
         |path: &PathBuf| File::create(path).with_context(|| format!("cannot write {}", path.display()));
     let mut file = args.csv.as_ref().map(create).transpose()?;

@@ -10,7 +10,7 @@ use std::{
 use anyhow::{Context, Result};
 use sourcebound_engine::{Options, Services};
 use sourcebound_ports::Document;
-use sourcebound_providers::{Settings, language_model, page_reader, searches};
+use sourcebound_providers::{Connections, Service, Settings, language_model, page_reader, searches};
 use sourcebound_report::{Command, Preferences, Record, Report, Status, Task};
 
 use crate::{
@@ -18,7 +18,7 @@ use crate::{
     models::LocalModels,
 };
 
-#[derive(clap::Args, Debug)]
+#[derive(clap::Args)]
 pub struct Args {
     /// An OpenAI-style address, such as http://127.0.0.1:8080/v1. Its key is read from SOURCEBOUND_LLM_KEY
     #[arg(long, value_name = "BASE_URL", requires = "model")]
@@ -35,6 +35,8 @@ pub struct Args {
 pub struct Engine {
     pub services: Services,
     pub options: Options,
+    /// The models and services in use, and any corpus.
+    sources: String,
 }
 
 impl Engine {
@@ -63,15 +65,22 @@ impl Engine {
             pages: page_reader(&connections, http, clock.clone(), extractor),
             clock,
         };
-        Ok(Self { services, options: preferences.into() })
+        Ok(Self { services, options: preferences.into(), sources: describe(&connections) })
     }
 
     /// A corpus replaces every search service.
     pub fn searching(mut self, corpus: Option<&Path>) -> Result<Self> {
         if let Some(path) = corpus {
-            self.services.searches = vec![Rc::new(Corpus::read(path)?)];
+            let corpus = Corpus::read(path)?;
+            self.sources += &corpus.digest()?;
+            self.services.searches = vec![Rc::new(corpus)];
         }
         Ok(self)
+    }
+
+    /// All that a row's result depends on, besides the row.
+    pub fn settings(&self) -> String {
+        format!("{} {:?}", self.sources, self.options)
     }
 
     /// The finished report, or why there is none.
@@ -86,5 +95,41 @@ impl Engine {
             Status::Failed(failure) => Err(failure.into()),
             _ => Ok(report),
         }
+    }
+}
+
+/// Leaves out keys, and the wait, which changes no answer.
+fn describe(connections: &Connections) -> String {
+    let in_use = Service::ALL.into_iter().filter(|&service| connections.is_on(service)).map(|service| {
+        let own = connections.get(service).cloned().unwrap_or_default();
+        (
+            service,
+            connections.address(service),
+            connections.model(service),
+            own.strong_model,
+            own.context_tokens,
+        )
+    });
+    format!("{:?}", Vec::from_iter(in_use))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn another_model_or_search_is_another_setup_and_another_key_is_not() {
+        let after = |change: fn(&mut Connections)| {
+            let mut connections = Connections::default();
+            connections.use_openai_style("https://own.example/v1", "small");
+            change(&mut connections);
+            describe(&connections)
+        };
+        let before = after(|_| {});
+        assert_ne!(before, after(|all| all.edit(Service::OpenAiStyle).model = "large".into()));
+        assert_ne!(before, after(|all| all.edit(Service::OpenAiStyle).strong_model = "large".into()));
+        assert_ne!(before, after(|all| all.set_on(Service::Tavily, true)));
+        assert_eq!(before, after(|all| all.set_key(Service::OpenAiStyle, "sk-secret")));
+        assert_eq!(before, after(|all| all.edit(Service::OpenAiStyle).wait_seconds = Some(900)));
     }
 }

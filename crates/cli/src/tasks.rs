@@ -80,12 +80,16 @@ fn task_of(fields: Value, folder: &Path) -> Result<WritingTask> {
         return Ok(WritingTask { task: write(claim, speaker, date, &verdict)?, documents, reference });
     }
     let CheckThat { metadata, label } = serde_json::from_value(fields)?;
-    let premises = metadata.premise_articles.iter().map(|(url, file)| {
-        let name = file.as_str().with_context(|| format!("the file of {url} is not a name"))?;
-        Ok(Document { url: url.clone(), ..read_article(folder, name)? })
-    });
+    let mut documents = Vec::new();
+    for (url, file) in &metadata.premise_articles {
+        match read_premise(folder, file) {
+            Ok(document) => documents.push(Document { url: url.clone(), ..document }),
+            Err(error) => eprintln!("Skipped the premise {url}: {error:#}"),
+        }
+    }
+    ensure!(!documents.is_empty(), "none of its premise articles could be read");
     Ok(WritingTask {
-        documents: premises.collect::<Result<_>>()?,
+        documents,
         task: write(metadata.claim, metadata.claimant, metadata.claim_date, &label.rating)?,
         reference: label
             .review_article
@@ -97,6 +101,13 @@ fn task_of(fields: Value, folder: &Path) -> Result<WritingTask> {
 fn write(text: String, speaker: Option<String>, date: Option<String>, rating: &Value) -> Result<Task> {
     let date = date.filter(|date| !date.trim().is_empty()).map(|date| parse_date(&date)).transpose()?;
     Ok(Task::Write { claim: Claim { speaker, date, ..Claim::new(text) }, verdict: verdict_of(rating)? })
+}
+
+fn read_premise(folder: &Path, file: &Value) -> Result<Document> {
+    let name = file.as_str().context("its file is not a name")?;
+    let document = read_article(folder, name)?;
+    ensure!(!document.text.trim().is_empty(), "{name} has no text");
+    Ok(document)
 }
 
 /// The task's own files are JSON lists of lines. A row cannot name a file outside the folder, whose text would
@@ -124,4 +135,32 @@ pub fn verdict_of(rating: &Value) -> Result<Verdict> {
         "unknown" | "unproven" | "not enough evidence" | "not enough info" => Verdict::Unknown,
         _ => bail!("the verdict {rating} is not true, false, mixed or unknown"),
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn an_unreadable_premise_is_skipped_unless_none_is_left() {
+        let folder = std::env::temp_dir().join(format!("sourcebound-premises-{}", std::process::id()));
+        std::fs::create_dir_all(&folder).unwrap();
+        for (name, text) in
+            [("good.json", r#"["The bridge opened."]"#), ("blank.json", "[]"), ("empty.txt", "")]
+        {
+            std::fs::write(folder.join(name), text).unwrap();
+        }
+        let read = |premises: Value| {
+            let metadata = json!({ "claim": "The bridge opened.", "premise_articles": premises });
+            task_of(json!({ "metadata": metadata, "label": { "rating": 2 } }), &folder)
+        };
+        let some =
+            read(json!({ "a": "gone.json", "b": "good.json", "c": "blank.json", "d": "empty.txt", "e": 7 }));
+        let none = read(json!({ "a": "gone.json" }));
+        std::fs::remove_dir_all(&folder).unwrap();
+        assert_eq!(Vec::from_iter(some.unwrap().documents.into_iter().map(|document| document.url)), ["b"]);
+        assert!(none.is_err());
+    }
 }

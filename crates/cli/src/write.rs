@@ -24,7 +24,7 @@ pub struct Args {
 pub async fn run(args: Args) -> Result<()> {
     let rows = tasks::read(&args.tasks)?;
     let engine = Engine::new(&args.setup)?;
-    let progress = Progress::open(&args.progress, &(&args.setup, &engine.options))?;
+    let progress = Progress::open(&args.progress, &engine.settings())?;
     let (bar, mut timings, mut failed) = (rows::progress(rows.len()), Timings::default(), 0);
     for row in bar.wrap_iter(rows) {
         let written: Result<Value> = async {

@@ -4,6 +4,7 @@ use std::{ops::Range, path::Path};
 
 use anyhow::{Result, ensure};
 use serde::Deserialize;
+use sha2::{Digest, Sha256};
 use sourcebound_ports::{Document, Failure, FailureKind, Hit, Search, SearchQuery, async_trait};
 use sourcebound_text::{KeywordIndex, chunks, parse_date};
 
@@ -41,6 +42,14 @@ pub struct Corpus {
 }
 
 impl Corpus {
+    pub fn digest(&self) -> Result<String> {
+        let mut hash = Sha256::new();
+        for document in &self.documents {
+            hash.update(serde_json::to_vec(document)?);
+        }
+        Ok(format!("{:x}", hash.finalize()))
+    }
+
     pub fn read(path: &Path) -> Result<Self> {
         let mut documents: Vec<Document> = read_all(path)?.into_iter().map(Page::into_document).collect();
         ensure!(!documents.is_empty(), "{} holds no documents", path.display());

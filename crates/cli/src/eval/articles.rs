@@ -50,21 +50,26 @@ pub async fn run(args: Args) -> Result<()> {
     ensure!(!needs_model || engine.services.language_model.is_some(), "this switch needs a language model");
     engine.options.ablations =
         Ablations { no_planner, no_critique, no_auditor, single_prompt, ..Ablations::default() };
-    let progress = Progress::open(&args.progress, &(&args.setup, &engine.options))?;
+    let progress = Progress::open(&args.progress, &engine.settings())?;
     let judge = LocalModels::judge()?;
     for run in 1..=args.runs {
         let rows = tasks::read(&args.tasks)?;
         let (bar, mut scored, mut failed) = (rows::progress(rows.len()), Vec::new(), 0);
         for row in bar.wrap_iter(rows) {
-            let given = row.fields?;
-            let write_and_judge = async {
-                let report = engine.run(given.task.clone(), given.documents.clone()).await?;
-                score(&judge, &report, given.reference.as_deref()).await
-            };
-            scored.push(progress.once(&(run, &given), write_and_judge).await.unwrap_or_else(|error| {
+            let has_reference = row.fields.as_ref().is_ok_and(|given| given.reference.is_some());
+            let scores: Result<Scores> = async {
+                let given = row.fields?;
+                let write_and_judge = async {
+                    let report = engine.run(given.task.clone(), given.documents.clone()).await?;
+                    score(&judge, &report, given.reference.as_deref()).await
+                };
+                progress.once(&(run, &given), write_and_judge).await
+            }
+            .await;
+            scored.push(scores.unwrap_or_else(|error| {
                 bar.suspend(|| eprintln!("{}: {error:#}", row.id));
                 failed += 1;
-                Scores { entailment: given.reference.as_ref().map(|_| 0.0), ..Scores::default() }
+                Scores { entailment: has_reference.then_some(0.0), ..Scores::default() }
             }));
         }
         bar.finish_and_clear();

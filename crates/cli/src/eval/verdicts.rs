@@ -70,7 +70,7 @@ pub async fn run(args: Args) -> Result<()> {
         "give one --corpus, or one for each file of claims"
     );
     let engine = engine(&args)?;
-    let progress = Progress::open(&args.progress, &(&args.setup, &engine.options, args.no_search))?;
+    let progress = Progress::open(&args.progress, &args.no_search)?;
     for run in 1..=args.runs {
         let mut pooled = Vec::new();
         for (at, path) in args.claims.iter().enumerate() {
@@ -82,7 +82,9 @@ pub async fn run(args: Args) -> Result<()> {
             let labels = claims.iter().map(|row| verdict_of(&row.label)).collect::<Result<Vec<_>>>()?;
             let (bar, mut outcomes) = (rows::progress(claims.len()), Vec::new());
             for (row, label) in bar.wrap_iter(claims.iter().zip(labels)) {
-                let given = progress.once(&(run, corpus, row), verdict(&engine, row, args.no_search)).await;
+                let given = progress
+                    .once(&(run, engine.settings(), row), verdict(&engine, row, args.no_search))
+                    .await;
                 let given = given.inspect_err(|error| bar.suspend(|| eprintln!("{}: {error:#}", row.claim)));
                 outcomes.push(Outcome { label, given: given.ok() });
             }
