@@ -9,6 +9,14 @@ const WEEKDAYS: &str = "monday tuesday wednesday thursday friday saturday sunday
 /// Before these, "May" and "March" are months rather than a verb or a name.
 const LEADS_TO_MONTH: Phrases =
     Phrases("in|since|until|by|from|to|last|next|this|of|early|late|mid -|between|and|through|before|after");
+const HOLIDAYS: [(Phrases, u32, u32); 4] = [
+    (Phrases("new year's day"), 1, 1),
+    (Phrases("christmas eve"), 12, 24),
+    (Phrases("christmas day"), 12, 25),
+    (Phrases("new year's eve"), 12, 31),
+];
+/// A year written as "'79" is taken to be in the last century from this one on.
+const FIRST_SHORT_YEAR_OF_1900S: u32 = 40;
 const LEADS_TO_COUNT: Phrases = Phrases("$|£|€|than|about|nearly|almost|some|roughly|least|approximately");
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -29,7 +37,9 @@ pub(crate) fn dates(tokens: &[Token]) -> Vec<DateMention> {
     while index < tokens.len() {
         let date = in_digits(tokens, index)
             .or_else(|| with_month(tokens, index))
+            .or_else(|| holiday(tokens, index))
             .or_else(|| period(tokens, index))
+            .or_else(|| short_year(tokens, index))
             .or_else(|| end_of_span(tokens, index))
             .or_else(|| weekday(tokens, index));
         index = date.as_ref().map_or(index + 1, |date| date.tokens.end);
@@ -93,12 +103,43 @@ fn with_month(tokens: &[Token], start: usize) -> Option<DateMention> {
     let year_index = after_day + usize::from(matches!(text_at(tokens, after_day), "," | "of"));
     let year = year(tokens, year_index);
     let day = day_first.or(day_second).map(|(day, _)| day);
-    let is_certain = day.is_some() || year.is_some() || LEADS_TO_MONTH.before(tokens, start).is_some();
+    let opens_span = Phrases("to|through|until").at(tokens, after_month).is_some()
+        && self::month(tokens, after_month + 1).is_some();
+    let is_certain =
+        day.is_some() || year.is_some() || opens_span || LEADS_TO_MONTH.before(tokens, start).is_some();
     is_certain.then(|| DateMention {
         tokens: start..if year.is_some() { year_index + 1 } else { after_day },
         years: year.map(|year| year..=year),
         month: Some(month),
         day,
+        ..DateMention::default()
+    })
+}
+
+fn holiday(tokens: &[Token], start: usize) -> Option<DateMention> {
+    let (length, month, day) =
+        HOLIDAYS.iter().find_map(|&(name, month, day)| Some((name.at(tokens, start)?, month, day)))?;
+    let year = year(tokens, start + length);
+    Some(DateMention {
+        tokens: start..start + length + usize::from(year.is_some()),
+        years: year.map(|year| year..=year),
+        month: Some(month),
+        day: Some(day),
+        ..DateMention::default()
+    })
+}
+
+/// "In '79", but not the height 5'11 or the quoted '50 ways'.
+fn short_year(tokens: &[Token], start: usize) -> Option<DateMention> {
+    let digits = number(tokens, start + 1).filter(|_| text_at(tokens, start + 1).len() == 2)?;
+    let is_year = text_at(tokens, start) == "'"
+        && is_joined(tokens, start + 1)
+        && !is_joined(tokens, start)
+        && tokens[start + 2..].iter().take(12).all(|token| token.text != "'" && token.text != "s");
+    let year = digits + if digits < FIRST_SHORT_YEAR_OF_1900S { 2000 } else { 1900 };
+    is_year.then(|| DateMention {
+        tokens: start..start + 2,
+        years: Some(year..=year),
         ..DateMention::default()
     })
 }
@@ -138,7 +179,8 @@ fn end_of_span(tokens: &[Token], index: usize) -> Option<DateMention> {
 }
 
 fn weekday(tokens: &[Token], index: usize) -> Option<DateMention> {
-    let weekday = WEEKDAYS.split(' ').position(|name| name == text_at(tokens, index))?;
+    let word = text_at(tokens, index).trim_end_matches(['s', '\'']);
+    let weekday = WEEKDAYS.split(' ').position(|name| name == word)?;
     Some(DateMention { tokens: index..index + 1, weekday: Some(weekday), ..DateMention::default() })
 }
 
@@ -195,6 +237,18 @@ mod tests {
             .flat_map(|date| date.years)
             .collect();
         assert_eq!(years, [1990..=1999, 1800..=1900, 2019..=2019, 2020..=2020]);
+    }
+
+    #[test]
+    fn reads_dates_as_people_say_them() {
+        let day = &read("New Year's Day 1901")[0];
+        assert_eq!((day.years.clone(), day.month, day.day), (Some(1901..=1901), Some(1), Some(1)));
+        let years = |text| read(text).into_iter().flat_map(|date| date.years).collect::<Vec<_>>();
+        assert_eq!(years("in '79"), [1979..=1979]);
+        assert_eq!(years("the vote of '09"), [2009..=2009]);
+        assert_eq!(years("5'11 tall, she sang '50 ways'"), []);
+        assert_eq!(read("Tuesday's vote, and shut on Sundays").len(), 2);
+        assert_eq!(read("open May through September").len(), 2);
     }
 
     #[test]

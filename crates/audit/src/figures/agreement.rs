@@ -65,7 +65,8 @@ impl Figure {
 
     /// Whether `source` is the kind of figure that could stand in this one's place.
     pub(crate) fn is_like(&self, source: &Figure) -> bool {
-        let swaps_unit = self.value == source.value && self.unit != Unit::Plain && source.unit != Unit::Plain;
+        let has_unit = |figure: &Figure| !matches!(figure.unit, Unit::Plain | Unit::Ordinal);
+        let swaps_unit = self.value == source.value && has_unit(self) && has_unit(source);
         swaps_unit || self.value_of(source).is_some()
     }
 

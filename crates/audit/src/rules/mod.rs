@@ -9,6 +9,7 @@ pub(crate) mod language;
 mod name;
 mod negation;
 mod number;
+mod qualifier;
 pub(crate) mod quotation;
 mod rival;
 mod scope;
@@ -69,7 +70,8 @@ pub(crate) fn review(case: &mut Case) -> Review {
             None => {
                 let doubt = negation::check(case, &place)
                     .or_else(|| allegation::check(case, &place))
-                    .or_else(|| hedge::check(case, &place));
+                    .or_else(|| hedge::check(case, &place))
+                    .or_else(|| qualifier::check(case, &place));
                 review.doubts.extend(doubt);
             }
         }

@@ -21,7 +21,11 @@ const ALIASES: &str = "us usa america american americans states|uk britain briti
     france french|china chinese|spain spanish|italy italian|netherlands dutch holland|switzerland swiss|\
     greece greek|ireland irish|scotland scottish scots|wales welsh|poland polish|denmark danish|finland finnish|\
     turkey turkish|norway norwegian|iran iranian|iraq iraqi|asia asian|rome roman|cuba cuban|peru peruvian|\
-    thailand thai|soviet ussr|europe european eu|covid coronavirus";
+    thailand thai|sweden swedish|andes andean|soviet ussr|europe european eu|covid coronavirus|\
+    oscar oscars academy";
+/// Written with a capital, though a source on the subject need not spell them out.
+const COMMON: Phrases =
+    Phrases("earth|earth's|sun|sun's|solar system|celsius|fahrenheit|hz|wi - fi|internet|dna");
 const PUBLISHES: Phrases = Phrases("report*|notes|noted|found|finds|shows|lists|article|page|fact");
 
 pub(super) fn check(case: &Case, review: &mut Review) {
@@ -83,7 +87,7 @@ fn force_of_missing(name: &Mention, case: &Case) -> Force {
         .iter()
         .zip(tokens)
         .all(|(stem, token)| stem.is_none() || token.capitalised || token.kind != Kind::Word);
-    let is_day = words(name).all(|word| word.ends_with("days"));
+    let is_common = COMMON.at(tokens, name.tokens.start) == Some(name.tokens.len());
     let is_elsewhere = || {
         let written =
             tokens[name.tokens.clone()].iter().filter(|token| token.capitalised && token.text.len() > 1);
@@ -92,7 +96,7 @@ fn force_of_missing(name: &Mention, case: &Case) -> Force {
         });
         written.any(|word| case.items().any(|item| item.text.contains(word)))
     };
-    if is_speaker || is_headline || is_day || is_elsewhere() { Force::Explains } else { Force::Blocks }
+    if is_speaker || is_headline || is_common || is_elsewhere() { Force::Explains } else { Force::Blocks }
 }
 
 fn words<'a>(name: &Mention<'a>) -> impl Iterator<Item = &'a str> + use<'a> {
@@ -204,6 +208,7 @@ mod tests {
     fn a_missing_name_blocks_unless_it_may_be_the_publisher() {
         let force = |sentence| review_of(sentence, "The treaty was signed on a ship.").force();
         assert_eq!(force("The treaty was signed in Lisbon."), Some(Force::Blocks));
+        assert_eq!(force("The treaty was the first on Earth."), Some(Force::Explains));
         assert_eq!(force("According to Wikipedia, the treaty was signed."), Some(Force::Explains));
     }
 
