@@ -1,25 +1,21 @@
 """Prints the constants of crates/audit/src/score.rs: python training/calibrate.py SUPPORT_FOLDER
 
-They are the best of a coarse grid, by balanced accuracy on rows that the adapter was not trained on. The
-three public sets together count as much as the near misses.
+They are fitted on rows that the adapter was not trained on. The blend is a logistic fit on the public rows,
+in which each set and each side of it counts equally. The ceiling is the most lenient that stops near misses.
 """
 
 import argparse
-import itertools
 import random
+from collections import Counter
 from pathlib import Path
 
-import torch
+import numpy as np
 from model import ADAPTER, Model
 from near_misses import scene_rows
 from rows import PUBLIC_SETS, model_inputs, public_rows
+from sklearn.linear_model import LogisticRegression
 
-GRID = {
-    "BIAS": (0.5, 0.65, 0.8),
-    "MODEL": (0.2, 0.25, 0.3, 0.35),
-    "PRIOR": (0.6,),
-    "LEAST_LOG_ODDS": (-2.75, -2.25, -1.5),
-}
+MOST_NEAR_MISSES_PASSED = 0.15
 
 
 def main() -> None:
@@ -31,25 +27,29 @@ def main() -> None:
     inputs = model_inputs(rows)
     model = Model()
     model.load(arguments.adapter)
-    log_odds = model.probabilities([(given["premise"], given["hypothesis"]) for given in inputs])[
-        :, 0
-    ].logit()
-    priors = torch.tensor([given["prior"] for given in inputs])
-    is_open = torch.tensor([not given["is_ruled_out"] for given in inputs])
-    is_good = torch.tensor([row.label == "supported" for row in rows])
-    public = [torch.tensor([row.source == name for row in rows]) for name in PUBLIC_SETS]
-    near_misses = torch.tensor([row.source not in PUBLIC_SETS for row in rows])
+    probabilities = model.probabilities([(given["premise"], given["hypothesis"]) for given in inputs])
+    log_odds = probabilities[:, 0].logit().numpy()
+    features = np.column_stack([log_odds, [given["prior"] for given in inputs]])
+    is_open = np.array([not given["is_ruled_out"] for given in inputs])
+    is_good = np.array([row.label == "supported" for row in rows])
+    is_public = np.array([row.source in PUBLIC_SETS for row in rows])
 
-    def accuracy(constants: tuple[float, ...]) -> float:
-        bias, of_model, of_prior, least = constants
-        passes = is_open & (log_odds > least) & (bias + of_model * log_odds + of_prior * priors > 0)
-        is_right = (passes == is_good).float()
-        groups = public + [near_misses] * len(public)
-        return sum(is_right[group & side].mean().item() for group in groups for side in (is_good, ~is_good))
+    groups = [(row.source, row.label == "supported") for row in rows]
+    sizes = Counter(groups)
+    weights = np.array([len(rows) / sizes[group] for group in groups])
+    fitted = is_public & is_open
+    blend = LogisticRegression().fit(features[fitted], is_good[fitted], weights[fitted])
 
-    best: tuple[float, ...] = max(itertools.product(*GRID.values()), key=accuracy)
-    for name, value in zip(GRID, best, strict=True):
-        print(f"const {name}: f32 = {value};")
+    passes = is_open & blend.predict(features)
+    is_bad_scene = ~is_public & ~is_good
+    least = next(
+        least
+        for least in np.arange(-4, 4, 0.25)
+        if (passes & (log_odds > least))[is_bad_scene].mean() <= MOST_NEAR_MISSES_PASSED
+    )
+    names = ("BIAS", "MODEL", "PRIOR", "LEAST_LOG_ODDS")
+    for name, value in zip(names, [*blend.intercept_, *blend.coef_[0], least], strict=True):
+        print(f"const {name}: f32 = {value:.2f};")
 
 
 if __name__ == "__main__":

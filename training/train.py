@@ -10,14 +10,16 @@ from typing import NamedTuple
 import torch
 from model import ADAPTER, Model
 from near_misses import altered_rows, scene_rows
-from rows import PUBLIC_SETS, Label, Row, model_inputs, public_rows
+from rows import PUBLIC_SETS, Label, ModelInput, Row, model_inputs, public_rows
+from topics import TOPIC, topic_rows
 
 SEED = 2
-PASSES = 3
+PASSES = 2
 BATCH = 12
 LEARNING_RATE = 5e-4
-# The public labels are noisy, so no row is taken as certain.
+# No label is taken as certain, and the public ones are noisy.
 SMOOTHING = 0.04
+PUBLIC_SMOOTHING = 0.15
 # The classes that each label allows: entailment, neutral, contradiction.
 ALLOWED: dict[Label, list[bool]] = {
     "supported": [True, False, False],
@@ -27,25 +29,43 @@ ALLOWED: dict[Label, list[bool]] = {
 }
 # The share of rows that a pass takes, which brings each set nearer to a balance.
 SHARES = {
-    ("factcheck_bench", "unsupported"): 0.45,
-    ("expertqa", "supported"): 0.6,
-    ("wice", "unsupported"): 0.8,
+    ("factcheck_bench", "unsupported"): 0.5,
+    ("expertqa", "supported"): 0.7,
 }
-
-# These kinds turn on word order alone, and take longer to learn.
-TWICE = ("coreference", "role_swap", "entity", "number")
 
 
 class Example(NamedTuple):
     ids: list[int]
-    prior: float
     label: Label
+    smoothing: float
 
 
-def rows_of_pass(public: Sequence[Row], rng: random.Random) -> list[Row]:
-    sampled = [row for row in public if rng.random() < SHARES.get((row.source, row.label), 1)]
-    again = [row for row in scene_rows(rng) if row.source in TWICE]
-    return sampled + altered_rows(public, rng) + scene_rows(rng) + again
+def share_of(row: Row, given: ModelInput) -> float:
+    """The chance that a pass takes the row."""
+    if row.source in PUBLIC_SETS:
+        # Those that a rule decides would only teach the model to distrust their style.
+        is_decided = given["is_ruled_out"] and row.label != "contradicted"
+        return 0 if is_decided else SHARES.get((row.source, row.label), 1)
+    if row.source == TOPIC and row.label == "unsupported":
+        # Most of a topic's pairs share few words, and teach little.
+        overlap = 0.9 if given["prior"] > -1 else 0.35 if given["prior"] > -2 else 0.08
+        return overlap * (0.35 if given["is_ruled_out"] else 1)
+    # Those need sums or outside knowledge, which the model would only learn to guess at.
+    return 0 if row.source == TOPIC and row.label == "supported" and given["is_ruled_out"] else 1
+
+
+def examples_of_pass(model: Model, public: list[Row], rng: random.Random) -> list[Example]:
+    rows = public + altered_rows(public, rng) + scene_rows(rng) + topic_rows(rng)
+    rows = [row for row in rows if not row.calibrates]
+    return [
+        Example(
+            model.encode([(given["premise"], given["hypothesis"])])[0],
+            row.label,
+            PUBLIC_SMOOTHING if row.source in PUBLIC_SETS else SMOOTHING,
+        )
+        for row, given in zip(rows, model_inputs(rows), strict=True)
+        if rng.random() < share_of(row, given)
+    ]
 
 
 def batches(examples: list[Example], rng: random.Random) -> list[list[Example]]:
@@ -57,11 +77,11 @@ def batches(examples: list[Example], rng: random.Random) -> list[list[Example]]:
 
 
 def loss_of(model: Model, batch: Sequence[Example]) -> torch.Tensor:
-    priors = torch.tensor([[example.prior, 0, 0] for example in batch])
-    log_probabilities = (model.logits([example.ids for example in batch]) + priors).log_softmax(-1)
+    log_probabilities = model.logits([example.ids for example in batch]).log_softmax(-1)
     allowed = torch.tensor([ALLOWED[example.label] for example in batch])
+    smoothing = torch.tensor([example.smoothing for example in batch])
     fit = log_probabilities.masked_fill(~allowed, -torch.inf).logsumexp(-1)
-    return -((1 - SMOOTHING) * fit + SMOOTHING * log_probabilities.mean(-1)).mean()
+    return -((1 - smoothing) * fit + smoothing * log_probabilities.mean(-1)).mean()
 
 
 def train(model: Model, steps: Sequence[Sequence[Example]], output: Path) -> None:
@@ -95,19 +115,7 @@ def main() -> None:
     rng = random.Random(SEED)
     model = Model()
     public = public_rows(arguments.support)
-    passes = [[row for row in rows_of_pass(public, rng) if not row.calibrates] for _ in range(PASSES)]
-    distinct = list(dict.fromkeys(row for rows in passes for row in rows))
-    inputs = model_inputs(distinct)
-    encoded = model.encode([(given["premise"], given["hypothesis"]) for given in inputs])
-    examples = {
-        row: Example(ids, given["prior"], row.label)
-        for row, given, ids in zip(distinct, inputs, encoded, strict=True)
-        # Public rows that a rule decides would only teach the model to distrust their style.
-        if not (given["is_ruled_out"] and row.source in PUBLIC_SETS and row.label != "contradicted")
-    }
-    steps = [
-        batch for rows in passes for batch in batches([examples[row] for row in rows if row in examples], rng)
-    ]
+    steps = [batch for _ in range(PASSES) for batch in batches(examples_of_pass(model, public, rng), rng)]
     train(model, steps, arguments.output)
 
 

@@ -25,7 +25,7 @@ pub struct Auditor {
 pub struct ModelInput {
     pub premise: String,
     pub hypothesis: String,
-    /// What the overlap of words adds to the entailment logit.
+    /// What the overlap of words says for the sentence, in log odds.
     pub prior: f32,
     /// The sentence fails whatever the model says.
     pub is_ruled_out: bool,

@@ -5,16 +5,15 @@ use sourcebound_ports::Entailment;
 use crate::case::Case;
 use crate::rules::Review;
 
-// The adapter is trained with these two added to its entailment logit, so it learns what overlap gets wrong.
 const COVERAGE: f32 = 4.0;
 const MISSING_NAMES: f32 = -1.5;
 /// The coverage that says nothing either way.
 const USUAL_COVERAGE: f32 = 0.65;
 
 // `training/calibrate.py` fits these on rows that the adapter was not trained on.
-const BIAS: f32 = 0.8;
-const MODEL: f32 = 0.2;
-const PRIOR: f32 = 0.6;
+const BIAS: f32 = 0.62;
+const MODEL: f32 = 0.17;
+const PRIOR: f32 = 0.51;
 const LEAST_LOG_ODDS: f32 = -2.25;
 /// How fast the ceiling that the model sets on the score rises above its least log odds.
 const CEILING_SLOPE: f32 = 0.36;
@@ -48,15 +47,15 @@ impl Reading {
         const FLOOR: f32 = 1e-5;
         let entailment = model.entailment.max(FLOOR);
         let rest = (model.neutral + model.contradiction).max(FLOOR);
-        let (log_odds, total) = ((entailment / rest).ln(), entailment * prior.exp() + rest);
+        let log_odds = (entailment / rest).ln();
         let blend = BIAS + MODEL * log_odds + PRIOR * prior;
         // A near miss has all the right words, so overlap may never outvote a model that is sure.
         let ceiling = CEILING_SLOPE * (log_odds - LEAST_LOG_ODDS);
         Self {
             score: 1.0 / (1.0 + (-blend.min(ceiling)).exp()),
             log_odds,
-            neutral: model.neutral / total,
-            contradiction: model.contradiction / total,
+            neutral: model.neutral,
+            contradiction: model.contradiction,
         }
     }
 }

@@ -27,9 +27,11 @@ const REPEATS: f32 = 0.7;
 const MAY_REPEAT: f32 = 0.15;
 /// By how much, in log odds, the model must prefer a rival to words that the source has too.
 const RIVAL_MARGIN: f32 = 2.0;
-/// The model's probability of contradiction at which a sentence fails, and at which it may be called contradicted.
+/// The model's probability of contradiction at which a sentence fails, at which it is called contradicted if
+/// a rule agrees, and at which it is called so on the model's word.
 const DOUBTFUL: f32 = 0.5;
-const CONTRADICTS: f32 = 0.9;
+const CONTRADICTS: f32 = 0.85;
+const SURELY_CONTRADICTS: f32 = 0.96;
 
 pub(crate) struct Weighing<'a> {
     case: Case<'a>,
@@ -94,6 +96,7 @@ impl<'a> Weighing<'a> {
             self.supported(score)
         } else if is_turned && reading.contradiction >= DOUBTFUL
             || reading.contradiction >= CONTRADICTS && self.is_opposite(rival)
+            || self.is_surely_contradicted(reading)
         {
             let mut judgement = self.failed(Support::Contradicted, score);
             judgement
@@ -106,8 +109,12 @@ impl<'a> Weighing<'a> {
         })
     }
 
-    /// Whether the two match but for a negation, a figure or a date. The model's word alone is not enough: it
-    /// finds contradictions in passages about something else.
+    /// The model also finds contradictions in passages about something else, so the words must be much the same.
+    fn is_surely_contradicted(&self, reading: Reading) -> bool {
+        reading.contradiction >= SURELY_CONTRADICTS && self.case.coverage() >= LIKELY_PART
+    }
+
+    /// Whether the two match but for a negation, a figure or a date.
     fn is_opposite(&self, rival: Option<&Rival>) -> bool {
         let Some(place) = self.case.place() else { return false };
         let (ours, theirs) = (is_negated(&self.case.sentence.tokens), is_negated(&place.line.tokens));
@@ -128,9 +135,11 @@ impl<'a> Weighing<'a> {
     fn is_conflict(&self, rival: &Rival, reading: Reading) -> bool {
         let rest = self.rest_covered(rival);
         // The model may take 40 miles for 40 km, so for a figure that the source lacks it need only see one subject.
-        let opposed = if is_absent_figure(rival) { 1.0 - reading.neutral } else { reading.contradiction };
-        let is_opposed = if rest == 1.0 { opposed >= DOUBTFUL } else { reading.contradiction >= CONTRADICTS };
-        rival.is_exclusive && self.is_only_doubt(rival) && rest >= SAME_MATTER && is_opposed
+        let is_sole_figure = is_absent_figure(rival) && rest == 1.0 && reading.neutral <= DOUBTFUL;
+        let is_opposed = is_sole_figure
+            || rest >= SAME_MATTER && reading.contradiction >= CONTRADICTS
+            || self.is_surely_contradicted(reading);
+        rival.is_exclusive && self.is_only_doubt(rival) && is_opposed
     }
 
     /// The share of the sentence's terms, besides the disputed ones, that the premise has.
