@@ -1,7 +1,7 @@
 """Prints the constants of crates/audit/src/score.rs: python training/calibrate.py SUPPORT_FOLDER
 
 They are fitted on rows that the adapter was not trained on. The blend is a logistic fit on the public rows,
-in which each set and each side of it counts equally. The ceiling is the most lenient that stops near misses.
+in which each set and each side of it counts about equally. The ceiling is the most lenient that stops near misses.
 """
 
 import argparse
@@ -15,7 +15,11 @@ from near_misses import scene_rows
 from rows import PUBLIC_SETS, model_inputs, public_rows
 from sklearn.linear_model import LogisticRegression
 
-MOST_NEAR_MISSES_PASSED = 0.15
+# Balanced accuracy hardly changes around its best threshold, so the fit leans to keeping good citations.
+LENIENCY = 1.1
+MOST_NEAR_MISSES_PASSED = 0.14
+# As in crates/audit/src/weighing.rs: a sentence that is this likely to be contradicted fails.
+DOUBTFUL = 0.5
 
 
 def main() -> None:
@@ -36,11 +40,11 @@ def main() -> None:
 
     groups = [(row.source, row.label == "supported") for row in rows]
     sizes = Counter(groups)
-    weights = np.array([len(rows) / sizes[group] for group in groups])
+    weights = np.array([len(rows) / sizes[group] for group in groups]) * np.where(is_good, LENIENCY, 1)
     fitted = is_public & is_open
     blend = LogisticRegression().fit(features[fitted], is_good[fitted], weights[fitted])
 
-    passes = is_open & blend.predict(features)
+    passes = is_open & blend.predict(features) & (probabilities[:, 2].numpy() < DOUBTFUL)
     is_bad_scene = ~is_public & ~is_good
     least = next(
         least

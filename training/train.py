@@ -27,11 +27,10 @@ ALLOWED: dict[Label, list[bool]] = {
     "contradicted": [False, False, True],
     "fails": [False, True, True],
 }
-# The share of rows that a pass takes, which brings each set nearer to a balance.
-SHARES = {
-    ("factcheck_bench", "unsupported"): 0.5,
-    ("expertqa", "supported"): 0.7,
-}
+# The share of rows that a pass takes, which brings the set nearer to a balance.
+SHARES = {("factcheck_bench", "unsupported"): 0.5}
+# These kinds turn on word order alone, and take longer to learn.
+TWICE = ("role_swap", "coreference", "entity", "number", "date")
 
 
 class Example(NamedTuple):
@@ -55,7 +54,8 @@ def share_of(row: Row, given: ModelInput) -> float:
 
 
 def examples_of_pass(model: Model, public: list[Row], rng: random.Random) -> list[Example]:
-    rows = public + altered_rows(public, rng) + scene_rows(rng) + topic_rows(rng)
+    again = [row for row in scene_rows(rng) if row.source in TWICE]
+    rows = public + altered_rows(public, rng) + scene_rows(rng) + again + topic_rows(rng)
     rows = [row for row in rows if not row.calibrates]
     return [
         Example(

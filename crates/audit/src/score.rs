@@ -11,10 +11,10 @@ const MISSING_NAMES: f32 = -1.5;
 const USUAL_COVERAGE: f32 = 0.65;
 
 // `training/calibrate.py` fits these on rows that the adapter was not trained on.
-const BIAS: f32 = 0.62;
-const MODEL: f32 = 0.17;
-const PRIOR: f32 = 0.51;
-const LEAST_LOG_ODDS: f32 = -2.25;
+const BIAS: f32 = 0.74;
+const MODEL: f32 = 0.12;
+const PRIOR: f32 = 0.58;
+const LEAST_LOG_ODDS: f32 = -2.5;
 /// How fast the ceiling that the model sets on the score rises above its least log odds.
 const CEILING_SLOPE: f32 = 0.36;
 

@@ -1,11 +1,11 @@
 //! Every part of a date in the sentence must be in the source.
 
 use super::rival::Mention;
-use super::{Doubt, Force, Review};
+use super::{Doubt, Force, Review, Rival};
 use crate::case::Case;
 use crate::dates::{DateMention, dates};
 use crate::statement::Statement;
-use crate::tokens::Kind;
+use crate::tokens::{Kind, Phrases};
 use crate::{Rule, figures};
 
 pub(super) fn check(case: &Case, review: &mut Review) {
@@ -17,7 +17,8 @@ pub(super) fn check(case: &Case, review: &mut Review) {
     for (date, mention) in mentions(&case.sentence) {
         let agrees = select(&|source| date.parts_given_by(source).contains(&true));
         let others = select(&|source| date.compare(source).contains(&Some(false)));
-        review.rivals.extend(mention.rival(Rule::Date, &agrees, &others));
+        let rival = mention.rival(Rule::Date, &agrees, &others);
+        review.rivals.extend(rival.map(|rival| Rival { is_exclusive: !may_recur(&case.sentence), ..rival }));
         let is_same_day = |source: &DateMention| {
             date.day.is_some()
                 && source.parts() == date.parts()
@@ -46,6 +47,13 @@ pub(super) fn check(case: &Case, review: &mut Review) {
     }
 }
 
+/// A club that won in 2004 may have won in 2002 as well.
+fn may_recur(sentence: &Statement) -> bool {
+    const RECURS: Phrases =
+        Phrases("won|wins|hosted|visited|toured|competed|played|qualified|flooded|erupted|served|ranked");
+    RECURS.occur_in(&sentence.tokens) && !Phrases("first|last|only").occur_in(&sentence.tokens)
+}
+
 fn mentions<'a>(statement: &'a Statement<'a>) -> impl Iterator<Item = (DateMention, Mention<'a>)> {
     dates(&statement.tokens)
         .into_iter()
@@ -65,7 +73,7 @@ fn is_given_as_count(case: &Case, mention: &Mention) -> bool {
 mod tests {
     use crate::Rule;
     use crate::rules::Force;
-    use crate::rules::testing::{force_of, rival_reasons};
+    use crate::rules::testing::{force_of, review_of, rival_reasons};
 
     const SOURCE: &str = "The dam opened on 3 May 1971. It was closed for repairs in June 1990.";
 
@@ -92,6 +100,14 @@ mod tests {
             rival_reasons("The dam opened in 1990.", SOURCE),
             ["the source says 3 May 1971, not 1990"]
         );
+    }
+
+    #[test]
+    fn another_date_is_no_conflict_for_what_can_happen_twice() {
+        let is_exclusive = |sentence, source| review_of(sentence, source).rivals[0].is_exclusive;
+        assert!(!is_exclusive("The club won the cup in 2002.", "The club won the cup in 2004."));
+        assert!(is_exclusive("The club first won the cup in 2002.", "The club first won the cup in 2004."));
+        assert!(is_exclusive("The dam opened in 1917.", SOURCE));
     }
 
     #[test]

@@ -96,7 +96,11 @@ fn force_of_missing(name: &Mention, case: &Case) -> Force {
         });
         written.any(|word| case.items().any(|item| item.text.contains(word)))
     };
-    if is_speaker || is_headline || is_common || is_elsewhere() { Force::Explains } else { Force::Blocks }
+    if is_speaker || is_headline || is_common || is_elsewhere() || is_initialism(name, case) {
+        Force::Explains
+    } else {
+        Force::Blocks
+    }
 }
 
 fn words<'a>(name: &Mention<'a>) -> impl Iterator<Item = &'a str> + use<'a> {
@@ -187,9 +191,35 @@ fn names<'a>(statement: &'a Statement, case: &Case) -> Vec<Mention<'a>> {
 
 /// A lone first word is surely a name only if it is capitalised elsewhere too.
 fn is_certain(name: &Mention, case: &Case) -> bool {
-    let mut later = case.lines().chain([&case.sentence]).flat_map(|line| line.tokens.iter().skip(1));
-    name.tokens != (0..1)
-        || later.any(|token| token.capitalised && bare(token) == bare(&name.statement.tokens[0]))
+    let (tokens, start) = (&name.statement.tokens, name.tokens.start);
+    let is_repeated = |line: &Statement| {
+        let is_same = |token: &Token| token.capitalised && bare(token) == bare(&tokens[start]);
+        (0..line.tokens.len())
+            .any(|index| !is_first_word(&line.tokens, index) && is_same(&line.tokens[index]))
+    };
+    name.tokens.len() > 1
+        || !is_first_word(tokens, start)
+        || case.lines().chain([&case.sentence]).any(is_repeated)
+}
+
+/// A clause after a label starts with a capital too: "Step one: Boil the water". "Winner: Spain" is no clause.
+fn is_first_word(tokens: &[Token], index: usize) -> bool {
+    index == 0 || text_at(tokens, index - 1) == ":" && tokens.len() > index + 3
+}
+
+/// Whether the name is the initials of common words on either side: "AI" for "artificial intelligence".
+fn is_initialism(name: &Mention, case: &Case) -> bool {
+    let letters = name.text().to_lowercase();
+    let spells = |tokens: &[Token]| {
+        tokens.windows(letters.len()).any(|run| {
+            let is_common = |token: &Token| !token.capitalised && !is_stop_word(&token.text);
+            run.iter().all(is_common)
+                && run.iter().filter_map(|token| token.text.chars().next()).eq(letters.chars())
+        })
+    };
+    !name.text().chars().any(char::is_lowercase)
+        && !ALIASES.split(['|', ' ']).any(|alias| alias == letters)
+        && case.lines().chain([&case.sentence]).any(|line| spells(&line.tokens))
 }
 
 #[cfg(test)]
@@ -210,6 +240,15 @@ mod tests {
         assert_eq!(force("The treaty was signed in Lisbon."), Some(Force::Blocks));
         assert_eq!(force("The treaty was the first on Earth."), Some(Force::Explains));
         assert_eq!(force("According to Wikipedia, the treaty was signed."), Some(Force::Explains));
+    }
+
+    #[test]
+    fn a_capital_alone_does_not_make_a_name() {
+        let force = |sentence| review_of(sentence, "Clinics sort scans by artificial intelligence.").force();
+        assert_eq!(force("Faster triage: Use software to sort the scans."), None);
+        assert_eq!(force("Clinics sort scans by AI."), Some(Force::Explains));
+        assert_eq!(force("Clinics sort scans for NASA."), Some(Force::Blocks));
+        assert_eq!(force("Clinics that sort scans: Spain."), Some(Force::Blocks));
     }
 
     #[test]
