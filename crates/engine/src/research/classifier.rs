@@ -148,17 +148,16 @@ impl Question for Classifier<'_> {
 
     fn check(&self, reply: Reply) -> Result<Proposal, String> {
         let parts = self.case.framing.parts.len();
+        let Some(rulings) = reply.verdicts.get(..parts) else {
+            return Err(format!("it needs {parts} verdicts, one for each part"));
+        };
         // With more verdicts than parts, which is for which is unknown, unless all are the same.
         let is_uniform = reply.verdicts.windows(2).all(|pair| pair[0].verdict == pair[1].verdict);
-        let Some(rulings) =
-            reply.verdicts.get(..parts).filter(|_| reply.verdicts.len() == parts || is_uniform)
-        else {
-            return Err(match parts {
-                1 => "it needs exactly one verdict, on the whole claim".into(),
-                _ => format!("it needs exactly {parts} verdicts, one for each part"),
-            });
+        let verdicts: Vec<Verdict> = if reply.verdicts.len() == parts || is_uniform {
+            rulings.iter().map(|ruling| ruling.verdict.into()).collect()
+        } else {
+            vec![Verdict::Unknown; parts]
         };
-        let verdicts: Vec<Verdict> = rulings.iter().map(|ruling| ruling.verdict.into()).collect();
         if self.binary && !matches!(verdicts[..], [Verdict::True | Verdict::False]) {
             return Err("the verdict must be true or false".into());
         }
@@ -234,10 +233,10 @@ mod tests {
     }
 
     #[test]
-    fn an_extra_verdict_may_only_repeat() {
+    fn extra_verdicts_that_differ_settle_nothing() {
         assert_eq!(check(ONE, &["true", "true"]).unwrap().verdicts, [Verdict::True]);
-        assert!(check(ONE, &["true", "false"]).is_err());
-        assert!(check(TWO, &["true", "true", "unknown"]).is_err());
+        assert_eq!(check(ONE, &["true", "false"]).unwrap().verdicts, [Verdict::Unknown]);
+        assert_eq!(check(TWO, &["true", "true", "false"]).unwrap().verdicts, [Verdict::Unknown; 2]);
         assert!(check(TWO, &["true"]).is_err());
     }
 
