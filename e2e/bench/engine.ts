@@ -13,6 +13,8 @@ export interface Run {
   millis: number;
   /** Until the first sentence had its state. */
   firstResultMillis: number;
+  /** Until the first passages were listed, which are found by keyword. */
+  firstPassagesMillis: number;
   auditedSentences: number;
   stages: Record<string, number>;
 }
@@ -36,19 +38,22 @@ export async function startEngine(page: Page, site: Site): Promise<Engine> {
         const start = performance.now();
         const audited = new Set<unknown>();
         const stages: Run["stages"] = {};
-        let firstResultMillis = 0;
+        let [firstResultMillis, firstPassagesMillis] = [0, 0];
         worker.onerror = (error) => reject(new Error(error.message));
         worker.onmessage = ({ data }) => {
           const message = JSON.parse(data);
-          const { audited: sentence, stage_finished: finished, failed } = message.Event?.[1] ?? {};
+          const { audited: sentence, stage_finished: finished, evidence_listed: listed, failed } = message.Event?.[1] ?? {};
           const millis = performance.now() - start;
           if (failed || message.Reply?.[1].Err) reject(new Error(data));
           if (finished) stages[finished.stage] = (stages[finished.stage] ?? 0) + finished.millis;
+          if (listed) firstPassagesMillis ||= millis;
           if (sentence) {
             audited.add(sentence.id);
             firstResultMillis ||= millis;
           }
-          if (message.Reply) resolve({ millis, firstResultMillis, auditedSentences: audited.size, stages });
+          if (message.Reply) {
+            resolve({ millis, firstResultMillis, firstPassagesMillis, auditedSentences: audited.size, stages });
+          }
         };
         const request = { Run: { command, connections: { services: {} }, preferences: {} } };
         send({ Begin: { id: ++id, request, ask_before_download: false } });

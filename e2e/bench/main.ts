@@ -82,6 +82,9 @@ async function measureMemoryAndRetrieval(worker: ModelWorker): Promise<number> {
   const time = (job: Job) => async () => (await worker.send(job)).millis;
   const [embedding, reranking] = await inTurns(5 * rounds, time(embed), time(rerank));
   report("A 70-word passage", `embedded in ${round(embedding)} ms, reranked in ${round(reranking)} ms`);
+  // The claim and a shortlist of 20 are embedded, and the best 10 reranked.
+  const [dense, reranked] = [round(21 * embedding), round(21 * embedding + 10 * reranking)];
+  report("  so for one claim, on one worker", `dense ${dense} ms, with reranking ${reranked} ms`);
   const withAll = (await worker.send(pairOf(512))).memory_bytes / 1e6;
   report("One worker's wasm memory", `${round(nliOnly)} MB, ${round(withAll)} MB with all three models`);
   return nliOnly;
@@ -144,6 +147,7 @@ async function measureCheck(engine: Engine, pairMillis: number): Promise<void> {
   const [cold, ...warm] = runs;
   const inPairs = (millis: number) => `${round(millis)} ms, as long as ${round(millis / pairMillis)} pairs`;
   report("A no-key check of eight 5,000-word pages", inPairs(median(warm.map(({ millis }) => millis))));
+  report("  its first passages, by keyword", `${round(median(warm.map((run) => run.firstPassagesMillis)))} ms`);
   report("  the last one by stage, in ms", JSON.stringify(warm.at(-1)?.stages));
   report("  the first one, loading two models", inPairs(cold.millis));
 }
