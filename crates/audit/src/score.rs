@@ -15,8 +15,8 @@ const BIAS: f32 = 0.74;
 const MODEL: f32 = 0.12;
 const PRIOR: f32 = 0.58;
 const LEAST_LOG_ODDS: f32 = -2.5;
-/// How fast the ceiling that the model sets on the score rises above its least log odds.
-const CEILING_SLOPE: f32 = 0.36;
+/// How fast the ceiling that the model sets on the score rises. It is slow, so that a high score needs a sure model.
+const CEILING_SLOPE: f32 = 0.25;
 
 /// The least score of a supported sentence.
 pub(crate) const SUPPORTED: f32 = 0.5;

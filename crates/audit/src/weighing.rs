@@ -20,7 +20,7 @@ const LIKELY_PART: f32 = 0.6;
 /// A source is said to contradict a sentence only if it has this share of the words not in dispute.
 const SAME_MATTER: f32 = 0.75;
 /// The score that the sentence needs with a rival's words put in, for the two to be about the same thing.
-const RIVAL_FITS: f32 = 0.72;
+const RIVAL_FITS: f32 = 0.7;
 /// A denied claim that entails the sentence this much is the same claim.
 const REPEATS: f32 = 0.7;
 /// A sentence that a denied claim entails even this much is not let through.

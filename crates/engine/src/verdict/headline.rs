@@ -25,7 +25,7 @@ use crate::{
 /// How many of the best passages the auditor reads the claim against.
 const PASSAGES_JUDGED: usize = 5;
 /// Some page repeats every false claim, so a headline asks more of a passage than a citation does.
-const STATES_SCORE: f32 = 0.77;
+const STATES_SCORE: f32 = 0.72;
 /// A different figure in a passage on something else is no conflict.
 const CONFLICT_RELEVANCE: f32 = 3.0;
 /// The share of the claim's terms that the quote needs: to state it, to differ from it, and to be on its subject.
