@@ -41,6 +41,14 @@ fn there_is_no_headline_from_a_report_a_debunk_or_a_conflict() {
 }
 
 #[test]
+fn a_page_that_lacks_the_telling_words_does_not_state_the_claim() {
+    let text = "Neutron stars and black holes both have very strong magnetic fields.";
+    let desk = Desk::without_key().finding([page("stars", text)]);
+    let report = desk.check("Black holes generate far more powerful magnetic fields than neutron stars.");
+    assert_eq!(report.ruled().verdict, Verdict::Unknown);
+}
+
+#[test]
 fn a_page_that_names_only_the_claims_first_word_is_read() {
     let desk = Desk::without_key().finding([page("plays", "Hamlet was written by William Shakespeare.")]);
     let report = desk.check("Hamlet was written by Charles Dickens.");

@@ -28,9 +28,9 @@ const PASSAGES_JUDGED: usize = 5;
 const STATES_SCORE: f32 = 0.72;
 /// A different figure in a passage on something else is no conflict.
 const CONFLICT_RELEVANCE: f32 = 3.0;
-/// The share of the claim's terms that the quote needs: to state it, to differ from it, and to be on its subject.
-const STATES_WORDS: f32 = 0.5;
-const CONFLICT_WORDS: f32 = 0.75;
+/// The share of the claim's terms that the quote needs to take a side, since a false claim often turns on the one
+/// word that a page lacks, and the share that it needs to be on the claim's subject.
+const SIDE_WORDS: f32 = 0.75;
 const RELATED_WORDS: f32 = 0.3;
 const PASSAGES_SCANNED: usize = 40;
 const CLOSEST_SHOWN: usize = 3;
@@ -142,15 +142,13 @@ fn side_of(claim: &str, cited: &Cited, relevance: Option<f32>, elsewhere: Option
     let rest = without(claim, &judgement.lacking);
     // The auditor has compared the figures, however each is spelled.
     let prose = without(&rest, &Vec::from_iter(figures(&rest).into_iter().map(|figure| figure.range)));
-    let is_close = |share| has_pivots(&rest, &said) && share_in(&prose, &said) >= share;
+    let is_close = has_pivots(&rest, &said) && share_in(&prose, &said) >= SIDE_WORDS;
     let differs_in_one_thing = || match &judgement.findings[..] {
-        [only] => {
-            is_close(CONFLICT_WORDS) && excludes(claim, source.text_at(&cited.quote), only.rule == Rule::Name)
-        }
+        [only] => is_close && excludes(claim, source.text_at(&cited.quote), only.rule == Rule::Name),
         _ => false,
     };
     match stance(judgement) {
-        Side::For if is_close(STATES_WORDS) => Side::For,
+        Side::For if is_close => Side::For,
         Side::Against
             if relevance >= Some(CONFLICT_RELEVANCE)
                 && differs_in_one_thing()
