@@ -1,7 +1,8 @@
 """Prints the constants of crates/audit/src/score.rs: python training/calibrate.py SUPPORT_FOLDER
 
 They are fitted on rows that the adapter was not trained on. The blend is a logistic fit on the public rows,
-in which each set and each side of it counts about equally. The ceiling is the most lenient that stops near misses.
+in which each set and each side of it counts about equally. The ceiling is the most lenient that stops
+near misses.
 """
 
 import argparse

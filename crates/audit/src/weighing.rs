@@ -135,8 +135,8 @@ impl<'a> Weighing<'a> {
     fn is_conflict(&self, rival: &Rival, reading: Reading) -> bool {
         let rest = self.rest_covered(rival);
         // The model may take 40 miles for 40 km, so for a figure that the source lacks it need only see one subject.
-        let is_sole_figure = is_absent_figure(rival) && rest == 1.0 && reading.neutral <= DOUBTFUL;
-        let is_opposed = is_sole_figure
+        let opposed = if is_absent_figure(rival) { 1.0 - reading.neutral } else { reading.contradiction };
+        let is_opposed = rest == 1.0 && opposed >= DOUBTFUL
             || rest >= SAME_MATTER && reading.contradiction >= CONTRADICTS
             || self.is_surely_contradicted(reading);
         rival.is_exclusive && self.is_only_doubt(rival) && is_opposed
