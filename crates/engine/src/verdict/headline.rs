@@ -214,9 +214,10 @@ async fn finding_of(job: &Job, case: &Case, deciding: bool, weighed: Weighed) ->
     let lacking: Vec<&str> =
         cited.judgement.lacking.iter().filter_map(|words| claim.get(words.clone())).collect();
     if side == Side::Context && statement.remarks.is_empty() && !lacking.is_empty() {
-        statement
-            .remarks
-            .push(format!("It does not say “{}”.", lacking.join("” or “").trim_end_matches('.')));
+        statement.remarks.push(format!(
+            "Compared with the claim, it does not say “{}”.",
+            lacking.join("” or “").trim_end_matches('.')
+        ));
     }
     Ok(Finding { statement, side, part, deciding })
 }
