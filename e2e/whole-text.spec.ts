@@ -90,7 +90,7 @@ test("a file that kills the reader, or is past a limit, costs only that file", a
   await page.goto("./#/text");
   const open = (name: string, buffer: Buffer) =>
     page.getByLabel("Open a file").setInputFiles({ name, mimeType: "", buffer });
-  const readerStarted = page.waitForEvent("worker", (worker) => worker.url().includes("/reader/"));
+  const readerStarted = page.waitForEvent("worker", (worker) => worker.url().includes("/documents/"));
   const readerEnded = readerStarted.then((worker) => worker.waitForEvent("close"));
   await open("report.pdf", pdfThatPanics());
   await expect(page.getByRole("alert")).toContainText("“report.pdf” is damaged");

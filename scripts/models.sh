@@ -8,7 +8,7 @@
 . "$(dirname "${BASH_SOURCE[0]}")/common.sh"
 cd "$ROOT"
 
-pins=crates/model-files/pins.txt
+pins=crates/model-converter/pins.txt
 adapter=weights/auditor-adapter.safetensors
 
 sha256() {
@@ -40,7 +40,7 @@ download() {
 
 # Changes whenever the builder or one of the given files does.
 key() {
-  cat "$pins" crates/model-files/src/{,onnx/}*.rs crates/kernels/src/panels.rs \
+  cat "$pins" crates/model-converter/src/{,onnx/}*.rs crates/model-kernels/src/panels.rs \
     crates/model-protocol/src/manifest.rs "$@" | sha256 | cut -c1-16
 }
 
@@ -51,7 +51,7 @@ build() {
   need_rust
   say "Building the model files in $folder"
   mkdir -p "$folder.$$"
-  cargo run --quiet --release --locked -p sourcebound-model-files -- "$folder.$$" "$@" >&2
+  cargo run --quiet --release --locked -p sourcebound-model-converter -- "$folder.$$" "$@" >&2
   if [[ -d $folder ]]; then rm -r "$folder.$$"; else mv "$folder.$$" "$folder"; fi
 }
 

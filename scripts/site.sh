@@ -16,7 +16,7 @@ stage=$ROOT/target/site
 # libraries other flags, and Trunk would compile them again with all of Leptos.
 compile_app() {
   cargo build --target "$WASM" --profile "$profile" --bin sourcebound
-  cargo build --target "$WASM" --profile "$profile" --bin sourcebound-runtime --bin sourcebound-reader-worker
+  cargo build --target "$WASM" --profile "$profile" --bin sourcebound-engine-worker --bin sourcebound-documents-worker
 }
 
 compile_model_worker() {
@@ -38,8 +38,8 @@ add_worker() {
 }
 
 add_workers() {
-  add_worker engine "target/$WASM/$output/sourcebound-runtime.wasm"
-  add_worker reader "target/$WASM/$output/sourcebound-reader-worker.wasm"
+  add_worker engine "target/$WASM/$output/sourcebound-engine-worker.wasm"
+  add_worker documents "target/$WASM/$output/sourcebound-documents-worker.wasm"
   if [ -n "${SOURCEBOUND_MODEL_WORKER:-}" ]; then
     cp -R "$SOURCEBOUND_MODEL_WORKER" "$stage/app/model"
   else

@@ -7,7 +7,7 @@ cd "$ROOT"
 
 MAX_APP_BYTES=1000000
 # tract is slow to build and too slow to run unoptimised, so these share the command line's release build.
-TRACT_CRATES=(sourcebound-cli sourcebound-models)
+TRACT_CRATES=(sourcebound-cli sourcebound-model-inference)
 
 lint_and_test_libraries() {
   scripts/lint.sh

@@ -17,7 +17,7 @@ from torch.nn import functional
 from transformers.models.deberta_v2.modeling_deberta_v2 import make_log_bucket_position
 
 ADAPTER = ROOT / "weights" / "auditor-adapter.safetensors"
-PINS = ROOT / "crates" / "model-files" / "pins.txt"
+PINS = ROOT / "crates" / "model-converter" / "pins.txt"
 LAYERS, HEADS, WIDTH, BUCKETS, MAX_TOKENS = 12, 6, 384, 256, 512
 RANK = 16
 # Lower layers stay as they are, which saves their backward pass.

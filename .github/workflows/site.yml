@@ -34,7 +34,7 @@ jobs:
       - uses: actions/cache@v4
         with:
           path: /tmp/sourcebound
-          key: tools-${{ hashFiles('scripts/setup/**') }}-${{ hashFiles('Cargo.lock', 'crates/model-files/**') }}
+          key: tools-${{ hashFiles('scripts/setup/**') }}-${{ hashFiles('Cargo.lock', 'crates/model-converter/**') }}
           restore-keys: tools-${{ hashFiles('scripts/setup/**') }}-
       - name: Test and build
         run: .ci/run

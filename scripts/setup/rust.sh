@@ -6,7 +6,7 @@ TRUNK_VERSION=0.21.14
 WASM=wasm32-unknown-unknown
 # These run only as wasm, so the browser tests are their tests.
 # shellcheck disable=SC2034
-BROWSER_CRATES=(sourcebound sourcebound-runtime sourcebound-model-worker sourcebound-reader-worker)
+BROWSER_CRATES=(sourcebound sourcebound-engine-worker sourcebound-model-worker sourcebound-documents-worker)
 
 # micromamba goes first, since it also has Trunk ready-built.
 need_rust() {

@@ -7,8 +7,8 @@ use std::{cell::Cell, rc::Rc};
 
 use futures::channel::oneshot;
 use serde::de::DeserializeOwned;
+use sourcebound_engine_protocol::Request;
 use sourcebound_ports::{Document, Failure, RawFile};
-use sourcebound_protocol::Request;
 use sourcebound_providers::{Answer, Connections, Inquiry};
 use sourcebound_report::{Command, Event, Preferences};
 

@@ -15,8 +15,8 @@ use std::{
 
 use leptos::prelude::*;
 use serde::{Deserialize, Serialize};
+use sourcebound_engine_protocol::Request;
 use sourcebound_ports::{ClaimRow, Document, Failure, FailureKind, ListedClaim, SpottedClaim};
-use sourcebound_protocol::Request;
 use sourcebound_report::{Claim, MAX_TEXT_CHARS, Origin, Task};
 use sourcebound_text::{context_of, shorten};
 

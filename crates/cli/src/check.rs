@@ -46,7 +46,7 @@ struct Answer {
 
 pub async fn run(args: Args) -> Result<()> {
     let (name, bytes) = (args.claims.display().to_string(), rows::read_bytes(&args.claims)?);
-    let rows = sourcebound_reading::read_claim_list(RawFile { name, bytes, ..RawFile::default() })?;
+    let rows = sourcebound_documents::read_claim_list(RawFile { name, bytes, ..RawFile::default() })?;
     if args.list {
         return rows.iter().try_for_each(list);
     }

@@ -9,10 +9,10 @@ use anyhow::Context;
 use futures::channel::oneshot;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use sha2::{Digest, Sha256};
+use sourcebound_model_inference::Model;
 use sourcebound_model_protocol::{
     Job, MANIFEST_FILE, Manifest, ModelFile, ModelFiles, ModelKind, Output, implement_model_ports,
 };
-use sourcebound_models::Model;
 use sourcebound_ports::Failure;
 
 /// Implements `Entailer`, `Embedder` and `Reranker`. Clones share the threads and the loaded models.

@@ -23,7 +23,7 @@ pub struct Args {
 
 pub fn extract(file: RawFile) -> Result<Document, Failure> {
     if !file.bytes.trim_ascii_start().starts_with(b"%PDF") {
-        return sourcebound_reading::extract(file);
+        return sourcebound_documents::extract(file);
     }
     ask_child(&file).unwrap_or_else(|_| {
         let cause = format!(
@@ -55,5 +55,5 @@ pub fn run(Args { name, url }: Args) -> Result<()> {
         exit(1);
     });
     let bytes = read_bytes(Path::new("-"))?;
-    print_row(&sourcebound_reading::extract(RawFile { name, url, bytes, ..RawFile::default() }))
+    print_row(&sourcebound_documents::extract(RawFile { name, url, bytes, ..RawFile::default() }))
 }

@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 
 use js_sys::{Array, Uint8Array, WebAssembly};
+use sourcebound_model_inference::Model;
 use sourcebound_model_protocol::{ModelError, ModelKind, Output, Reply, Request};
-use sourcebound_models::Model;
 use wasm_bindgen::prelude::*;
 use web_sys::{DedicatedWorkerGlobalScope, MessageEvent};
 

@@ -2,7 +2,7 @@
 
 use js_sys::Reflect;
 use leptos::prelude::*;
-use sourcebound_protocol::{Download, ToWorker};
+use sourcebound_engine_protocol::{Download, ToWorker};
 use wasm_bindgen::JsValue;
 
 use super::worker;

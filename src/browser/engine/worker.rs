@@ -4,8 +4,8 @@ use std::{cell::RefCell, mem, rc::Rc};
 
 use js_sys::{Array, Uint8Array};
 use leptos::prelude::document;
+use sourcebound_engine_protocol::{Request, RequestId, ToPage, ToWorker};
 use sourcebound_ports::{Failure, FailureKind};
-use sourcebound_protocol::{Request, RequestId, ToPage, ToWorker};
 use sourcebound_report::Event;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::spawn_local;

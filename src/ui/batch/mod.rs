@@ -4,8 +4,8 @@ mod table;
 
 use futures::FutureExt;
 use leptos::prelude::*;
+use sourcebound_engine_protocol::Request;
 use sourcebound_ports::{Failure, RawFile};
-use sourcebound_protocol::Request;
 
 use super::{
     series::{Intake, controls, only_file, pasted_file, stored, summary},

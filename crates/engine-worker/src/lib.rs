@@ -1,0 +1,25 @@
+//! The engine in a Web Worker, with its browser adapters.
+
+mod clock;
+mod downloads;
+mod fetch;
+mod models;
+mod reader;
+mod requests;
+mod server;
+
+use sourcebound_engine_protocol::ToPage;
+use wasm_bindgen::JsCast;
+use web_sys::DedicatedWorkerGlobalScope;
+
+pub use server::serve;
+
+fn scope() -> DedicatedWorkerGlobalScope {
+    js_sys::global().unchecked_into()
+}
+
+fn tell_page(message: &ToPage) {
+    // The page treats a message that it cannot read as a fault, and fails its requests.
+    let json = serde_json::to_string(message).unwrap_or_default();
+    let _ = scope().post_message(&json.into());
+}

@@ -1,0 +1,3 @@
+fn main() {
+    sourcebound_engine_worker::serve();
+}

@@ -1,0 +1,93 @@
+//! Answers each kind of request from the page.
+
+use std::rc::Rc;
+
+use futures::FutureExt;
+use serde::Serialize;
+use sourcebound_engine::{Services, spot};
+use sourcebound_engine_protocol::{Request, RequestId, ToPage};
+use sourcebound_ports::{Clock, Extractor, Failure, FailureKind, Http, PageReader, RawFile};
+use sourcebound_providers::{Connections, inquire, language_model, page_reader, searches};
+
+use crate::{
+    clock::BrowserClock, downloads::Downloads, fetch::Fetch, models::ModelPool, reader::Reader, tell_page,
+};
+
+/// What lasts as long as the worker.
+pub struct Context {
+    http: Rc<dyn Http>,
+    clock: Rc<dyn Clock>,
+    models: Rc<ModelPool>,
+    reader: Rc<Reader>,
+}
+
+/// The reply, as JSON.
+pub async fn answer(
+    id: RequestId,
+    request: Request,
+    bytes: Vec<u8>,
+    context: &Context,
+) -> Result<String, Failure> {
+    match request {
+        Request::Run { command, connections, preferences } => {
+            let emit = move |event: &_| tell_page(&ToPage::Event(id, Clone::clone(event)));
+            sourcebound_engine::run(*command, context.services(&connections), preferences.into(), emit).await;
+            json(&())
+        }
+        Request::Extract { name, url, content_type } => {
+            json(&context.reader.extract(RawFile { name, url, content_type, bytes }).await?)
+        }
+        Request::ReadClaimList { name, content_type } => {
+            json(&context.reader.claim_list(RawFile { name, url: String::new(), content_type, bytes }).await?)
+        }
+        Request::Spot { title, text, connections } => {
+            match connections.and_then(|connections| context.services(&connections).language_model) {
+                Some(model) => json(&spot::find_claims_with(model, &title, &text).await?),
+                None => json(&spot::find_claims(&title, &text)),
+            }
+        }
+        Request::ReadAddress { url, connections } => json(&context.pages(&connections).read(&url).await?),
+        Request::Inquire { inquiry, connections } => {
+            json(&inquire(&connections, inquiry, context.http.clone(), context.clock.clone()).await?)
+        }
+    }
+}
+
+impl Context {
+    pub fn new(models_url: String, downloads: &Rc<Downloads>) -> Self {
+        let (told, asked) = (downloads.clone(), downloads.clone());
+        let models = ModelPool::new(
+            models_url,
+            move |download| told.show(download),
+            move |name, bytes| asked.clone().ask(name, bytes).boxed_local(),
+        );
+        Self {
+            http: Rc::new(Fetch),
+            clock: Rc::new(BrowserClock),
+            models: Rc::new(models),
+            reader: Rc::new(Reader::default()),
+        }
+    }
+
+    fn services(&self, connections: &Connections) -> Services {
+        Services {
+            clock: self.clock.clone(),
+            entailer: self.models.clone(),
+            embedder: self.models.clone(),
+            reranker: self.models.clone(),
+            language_model: language_model(connections, self.http.clone(), self.clock.clone()),
+            searches: searches(connections, self.http.clone(), self.clock.clone(), self.reader.clone()),
+            pages: self.pages(connections),
+        }
+    }
+
+    fn pages(&self, connections: &Connections) -> Rc<dyn PageReader> {
+        page_reader(connections, self.http.clone(), self.clock.clone(), self.reader.clone())
+    }
+}
+
+fn json(reply: &impl Serialize) -> Result<String, Failure> {
+    serde_json::to_string(reply).map_err(|error| {
+        Failure::new(FailureKind::Internal, format!("A reply could not be sent: {error}."), "Try again.")
+    })
+}

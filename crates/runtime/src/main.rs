@@ -1,3 +1,0 @@
-fn main() {
-    sourcebound_runtime::serve();
-}
