@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 
 import { expect, ROOT, test } from "./harness/index.ts";
-import { type Job, type ModelKind, ModelWorker, type Output } from "./harness/model-worker.ts";
+import { type Inference, type ModelKind, ModelWorker, type Output } from "./harness/model-worker.ts";
 
 /** scripts/reference_scores.py writes this file, and must be run again after any change of weights. */
 const REFERENCE = process.env.SOURCEBOUND_REFERENCE ?? join(ROOT, "e2e/fixtures/model-reference.json");
@@ -13,15 +13,15 @@ const TOLERANCE: Record<ModelKind, number> = { nli: 0.05, embedder: 0.01, rerank
 const topLabel = (values: number[]) => values.indexOf(Math.max(...values));
 
 test("the models in the browser give PyTorch's tokens and scores", async ({ page, site }) => {
-  const cases: (Output & { job: Job })[] = JSON.parse(readFileSync(REFERENCE, "utf8"));
+  const cases: (Output & { inference: Inference })[] = JSON.parse(readFileSync(REFERENCE, "utf8"));
   const worker = await ModelWorker.start(page, site);
   const compared: { model: ModelKind; gap: number; sameLabel: boolean }[] = [];
-  for (const { job, tokens, values } of cases) {
-    const output = await worker.run(job);
-    expect(output.tokens, job.first).toEqual(tokens);
+  for (const { inference, tokens, values } of cases) {
+    const output = await worker.run(inference);
+    expect(output.tokens, inference.first).toEqual(tokens);
     expect(output.values).toHaveLength(values.length);
     const gap = Math.max(...values.map((value, index) => Math.abs(value - output.values[index])));
-    compared.push({ model: job.model, gap, sameLabel: topLabel(values) === topLabel(output.values) });
+    compared.push({ model: inference.model, gap, sameLabel: topLabel(values) === topLabel(output.values) });
   }
 
   for (const model of new Set(compared.map((row) => row.model))) {
@@ -36,14 +36,14 @@ test("the models in the browser give PyTorch's tokens and scores", async ({ page
   expect(agreeing / pairs.length).toBeGreaterThanOrEqual(0.98);
 
   await test.step("a pair is read up to 512 tokens, and refused past that", async () => {
-    const pair = (words: number): Job => ({ model: "nli", first: "word ".repeat(words), second: "word" });
+    const pair = (words: number): Inference => ({ model: "nli", first: "word ".repeat(words), second: "word" });
     expect((await worker.run(pair(508))).tokens).toHaveLength(512);
     expect((await worker.send(pair(509))).result).toEqual({ Err: { TooLong: { tokens: 513, limit: 512 } } });
   });
 
   await test.step("empty texts still give numbers", async () => {
-    for (const { job, values } of [cases[0], cases[cases.length - 1]]) {
-      const output = await worker.run({ ...job, first: "", second: "" });
+    for (const { inference, values } of [cases[0], cases[cases.length - 1]]) {
+      const output = await worker.run({ ...inference, first: "", second: "" });
       expect(output.values.filter(Number.isFinite)).toHaveLength(values.length);
     }
   });

@@ -66,8 +66,8 @@ def cases(kind: str, inputs: list[Texts]) -> Iterator[dict[str, object]]:
             values = torch.nn.functional.normalize(output.last_hidden_state[0].mean(0), dim=0)
         else:
             values = output.logits[0][order].softmax(0) if kind == "nli" else output.logits[0]
-        job = {"model": kind, "first": texts[0], "second": texts[1] if len(texts) > 1 else None}
-        yield {"job": job, "tokens": tokens, "values": [round(value, 5) for value in values.tolist()]}
+        inference = {"model": kind, "first": texts[0], "second": texts[1] if len(texts) > 1 else None}
+        yield {"inference": inference, "tokens": tokens, "values": [round(value, 5) for value in values.tolist()]}
 
 
 def sampled_cases(files: list[Path], count: int) -> list[dict[str, object]]:

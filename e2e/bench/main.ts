@@ -12,7 +12,7 @@ import { parseArgs } from "node:util";
 import { chromium } from "@playwright/test";
 
 import { chromiumOptions } from "../harness/browsers.ts";
-import { type Job, ModelWorker } from "../harness/model-worker.ts";
+import { type Inference, ModelWorker } from "../harness/model-worker.ts";
 import { Outside } from "../harness/outside.ts";
 import { ROOT, serveSite } from "../harness/site.ts";
 import { type Document, type Engine, type Run, startEngine } from "./engine.ts";
@@ -55,17 +55,17 @@ async function inTurns(count: number, ...measures: (() => Promise<number>)[]): P
 }
 
 /** An NLI pair of exactly `tokens` tokens: each of these words is one. */
-function pairOf(tokens: number): Job {
+function pairOf(tokens: number): Inference {
   const sentence = "the council said that the new bridge over the river would open in the spring".split(" ");
   const premise = Array.from({ length: tokens - 3 - sentence.length }, (_, at) => sentence[at % sentence.length]);
   return { model: "nli", first: premise.join(" "), second: sentence.join(" ") };
 }
 
 async function measureOnePair(worker: ModelWorker, peer: Peer) {
-  const job = pairOf(128);
-  const { tokens } = await worker.run(job);
+  const inference = pairOf(128);
+  const { tokens } = await worker.run(inference);
   if (tokens.length !== 128) throw new Error(`The pair has ${tokens.length} tokens, not 128.`);
-  const turns = [async () => (await worker.send(job)).millis, () => peer([tokens])];
+  const turns = [async () => (await worker.send(inference)).millis, () => peer([tokens])];
   // The browser optimises wasm only once it has run for a while.
   await inTurns(3, ...turns);
   const [ours, theirs] = await inTurns(5 * rounds, ...turns);
@@ -77,9 +77,9 @@ async function measureOnePair(worker: ModelWorker, peer: Peer) {
 async function measureMemoryAndRetrieval(worker: ModelWorker): Promise<number> {
   const nliOnly = (await worker.send(pairOf(512))).memory_bytes / 1e6;
   const passage = words(0, 70);
-  const embed: Job = { model: "embedder", first: passage, second: null };
-  const rerank: Job = { model: "reranker", first: pairs[0].sentence, second: passage };
-  const time = (job: Job) => async () => (await worker.send(job)).millis;
+  const embed: Inference = { model: "embedder", first: passage, second: null };
+  const rerank: Inference = { model: "reranker", first: pairs[0].sentence, second: passage };
+  const time = (inference: Inference) => async () => (await worker.send(inference)).millis;
   const [embedding, reranking] = await inTurns(5 * rounds, time(embed), time(rerank));
   report("A 70-word passage", `embedded in ${round(embedding)} ms, reranked in ${round(reranking)} ms`);
   // The claim and a shortlist of 20 are embedded, and the best 10 reranked.

@@ -6,7 +6,7 @@ import { type Site, SITE_FOLDER } from "./site.ts";
 
 export type ModelKind = "nli" | "embedder" | "reranker";
 
-export interface Job {
+export interface Inference {
   model: ModelKind;
   first: string;
   second: string | null;
@@ -37,7 +37,7 @@ export async function openBare(page: Page, site: Site): Promise<void> {
 
 /** The site's own model worker, spoken to without the engine. */
 export class ModelWorker {
-  private constructor(private readonly call: JSHandle<(job: Job) => Promise<Reply>>) {}
+  private constructor(private readonly call: JSHandle<(inference: Inference) => Promise<Reply>>) {}
 
   static async start(page: Page, site: Site): Promise<ModelWorker> {
     await openBare(page, site);
@@ -57,26 +57,26 @@ export class ModelWorker {
       const read = async ({ name }: { name: string }) => (await fetch(`../../models/${name}`)).arrayBuffer();
       const loaded = new Set<ModelKind>();
       await nextReply();
-      return async (job: Job) => {
-        if (!loaded.has(job.model)) {
-          const { graph, tokenizer } = manifest[job.model];
-          const reply = await send({ Load: job.model }, await Promise.all([graph, tokenizer].map(read)));
+      return async (inference: Inference) => {
+        if (!loaded.has(inference.model)) {
+          const { graph, tokenizer } = manifest[inference.model];
+          const reply = await send({ Load: inference.model }, await Promise.all([graph, tokenizer].map(read)));
           if (reply.result.Err) return reply;
-          loaded.add(job.model);
+          loaded.add(inference.model);
         }
-        return send({ Run: job });
+        return send({ Run: inference });
       };
     });
     return new ModelWorker(call);
   }
 
-  /** Loads the job's model first if need be. `millis` leaves that out. */
-  send(job: Job): Promise<Reply> {
-    return this.call.evaluate((call, job) => call(job), job);
+  /** Loads the inference's model first if need be. `millis` leaves that out. */
+  send(inference: Inference): Promise<Reply> {
+    return this.call.evaluate((call, inference) => call(inference), inference);
   }
 
-  async run(job: Job): Promise<Output> {
-    const { result } = await this.send(job);
+  async run(inference: Inference): Promise<Output> {
+    const { result } = await this.send(inference);
     if (!result.Ok) throw new Error(JSON.stringify(result.Err));
     return result.Ok;
   }

@@ -9,7 +9,7 @@ use futures::channel::oneshot;
 use serde::de::DeserializeOwned;
 use sourcebound_engine_protocol::Request;
 use sourcebound_ports::{Document, Failure, RawFile};
-use sourcebound_providers::{Answer, Connections, Inquiry};
+use sourcebound_providers::{Answer, Connections, Probe};
 use sourcebound_report::{Command, Event, Preferences};
 
 pub use downloads::{answer_download, download_question, downloads};
@@ -51,8 +51,8 @@ pub async fn read_address(url: String, connections: Connections) -> Result<Docum
     call(Request::ReadAddress { url, connections }, &[]).await
 }
 
-pub async fn inquire(connections: Connections, inquiry: Inquiry) -> Result<Answer, Failure> {
-    call(Request::Inquire { inquiry, connections }, &[]).await
+pub async fn run_probe(connections: Connections, probe: Probe) -> Result<Answer, Failure> {
+    call(Request::Probe { probe, connections }, &[]).await
 }
 
 async fn reply_to(request: Request, bytes: &[u8]) -> Result<String, Failure> {

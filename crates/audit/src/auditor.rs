@@ -4,11 +4,11 @@ use serde::Serialize;
 use sourcebound_ports::{Entailer, Failure, FailureKind};
 
 use crate::cache::CachedEntailer;
-use crate::case::Case;
-use crate::passage::Library;
+use crate::pairing::Pairing;
+use crate::parsed_text::Library;
 use crate::rules::{Doubt, language, quotation};
 use crate::weighing::Weighing;
-use crate::{Evidence, Finding, Judgement, Rule, Support};
+use crate::{Evidence, Judgement, Objection, Rule, Support};
 
 /// With its premise, a longer sentence would not fit in the model.
 const MAX_SENTENCE_CHARS: usize = 1200;
@@ -35,7 +35,7 @@ impl ModelInput {
     pub fn new(sentence: &str, title: &str, text: &str) -> Self {
         let evidence = [Evidence { title, text, passage: 0..text.len() }];
         let library = Library::default();
-        let weighing = Weighing::new(Case::new(sentence, &evidence, &[0], &library));
+        let weighing = Weighing::new(Pairing::new(sentence, &evidence, &[0], &library));
         Self {
             premise: weighing.premise().to_owned(),
             hypothesis: weighing.hypothesis(),
@@ -75,26 +75,26 @@ impl Auditor {
     /// Judges against the items in English. If they fall short, another item might not, so nothing is said.
     async fn judge_readable(&self, sentence: &str, evidence: &[Evidence<'_>]) -> Result<Judgement, Failure> {
         let all: Vec<usize> = (0..evidence.len()).collect();
-        let case = Case::new(sentence, evidence, &all, &self.library);
-        if let Some(finding) = language::of_sentence(sentence) {
-            return Ok(unread(&case, finding));
+        let pairing = Pairing::new(sentence, evidence, &all, &self.library);
+        if let Some(objection) = language::of_sentence(sentence) {
+            return Ok(unread(&pairing, objection));
         }
-        let foreign: Vec<_> = all.iter().map(|&item| language::of_source(&case, item)).collect();
+        let foreign: Vec<_> = all.iter().map(|&item| language::of_source(&pairing, item)).collect();
         let english: Vec<usize> = all.into_iter().filter(|&item| foreign[item].is_none()).collect();
-        let Some(finding) = foreign.into_iter().flatten().next() else { return self.weigh(case).await };
-        let judgement = self.weigh(Case::new(sentence, evidence, &english, &self.library)).await?;
-        Ok(if judgement.support == Support::Supported { judgement } else { unread(&case, finding) })
+        let Some(objection) = foreign.into_iter().flatten().next() else { return self.weigh(pairing).await };
+        let judgement = self.weigh(Pairing::new(sentence, evidence, &english, &self.library)).await?;
+        Ok(if judgement.support == Support::Supported { judgement } else { unread(&pairing, objection) })
     }
 
-    async fn weigh(&self, case: Case<'_>) -> Result<Judgement, Failure> {
-        let (sentence, evidence) = (case.sentence.text(), case.evidence);
-        let weighing = Weighing::new(case);
+    async fn weigh(&self, pairing: Pairing<'_>) -> Result<Judgement, Failure> {
+        let (sentence, evidence) = (pairing.sentence.text(), pairing.evidence);
+        let weighing = Weighing::new(pairing);
         let mut judgement = weighing.whole(&self.model).await?;
         let mut needed = weighing.items();
         if judgement.support != Support::Supported {
             // Lines from a second source can confuse the model about a first that is enough.
             if let [best, _, ..] = needed[..] {
-                let alone = Weighing::new(Case::new(sentence, evidence, &[best], &self.library))
+                let alone = Weighing::new(Pairing::new(sentence, evidence, &[best], &self.library))
                     .whole(&self.model)
                     .await?;
                 if alone.support == Support::Supported && judgement.support != Support::Contradicted {
@@ -108,8 +108,9 @@ impl Auditor {
         }
         for spare in needed.clone().into_iter().rev() {
             let rest: Vec<usize> = needed.iter().copied().filter(|&item| item != spare).collect();
-            let without =
-                Weighing::new(Case::new(sentence, evidence, &rest, &self.library)).whole(&self.model).await?;
+            let without = Weighing::new(Pairing::new(sentence, evidence, &rest, &self.library))
+                .whole(&self.model)
+                .await?;
             if without.support == Support::Supported {
                 (judgement, needed) = (without, rest);
             }
@@ -119,18 +120,18 @@ impl Auditor {
 }
 
 /// In a language that the auditor cannot read, only quotations are checked.
-fn unread(case: &Case, language: Finding) -> Judgement {
-    let doubts = quotation::check(case);
+fn unread(pairing: &Pairing, language: Objection) -> Judgement {
+    let doubts = quotation::check(pairing);
     let support = if doubts.is_empty() { Support::Unaudited } else { Support::Unsupported };
     Judgement {
         lacking: doubts.iter().map(|doubt| doubt.words.clone()).collect(),
-        findings: doubts.iter().map(Doubt::finding).chain([language]).collect(),
-        ..Judgement::new(support, 0.0, case.premise.quotes())
+        objections: doubts.iter().map(Doubt::objection).chain([language]).collect(),
+        ..Judgement::new(support, 0.0, pairing.premise.quotes())
     }
 }
 
 fn too_long() -> Judgement {
     let reason = "the sentence is too long for the auditor; split it into shorter ones".to_owned();
-    let findings = vec![Finding { rule: Rule::Length, reason, conflict: false }];
-    Judgement { findings, ..Judgement::new(Support::Unaudited, 0.0, Vec::new()) }
+    let objections = vec![Objection { rule: Rule::Length, reason, conflict: false }];
+    Judgement { objections, ..Judgement::new(Support::Unaudited, 0.0, Vec::new()) }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::case::Case;
+use crate::pairing::Pairing;
 use crate::rules::{Force, Review};
 use crate::tokens::{Kind, Phrases, bytes, text_at};
 
@@ -23,13 +23,13 @@ pub(crate) struct Split {
 }
 
 /// `None` where the sentence is one clause, or its first and main clause is itself in doubt.
-pub(crate) fn split(case: &Case, review: &Review) -> Option<Split> {
-    let sentence = &case.sentence;
-    let clauses = clauses(case, review);
+pub(crate) fn split(pairing: &Pairing, review: &Review) -> Option<Split> {
+    let sentence = &pairing.sentence;
+    let clauses = clauses(pairing, review);
     let coverage = |clause: &Range<usize>| {
         let stems: Vec<&String> = sentence.stems_in(clause.clone()).collect();
-        let found = stems.iter().filter(|stem| case.premise.covered.contains(**stem)).count();
-        if is_doubted(case, review, clause) { 0.0 } else { found as f32 / stems.len().max(1) as f32 }
+        let found = stems.iter().filter(|stem| pairing.premise.covered.contains(**stem)).count();
+        if is_doubted(pairing, review, clause) { 0.0 } else { found as f32 / stems.len().max(1) as f32 }
     };
     let worst = clauses.iter().map(coverage).fold(1.0, f32::min);
     let (lacking, kept): (Vec<_>, Vec<_>) =
@@ -59,25 +59,25 @@ pub(crate) fn split(case: &Case, review: &Review) -> Option<Split> {
     Some(Split { kept, lacking: merged.into_iter().filter_map(without_marks).collect() })
 }
 
-fn is_doubted(case: &Case, review: &Review, run: &Range<usize>) -> bool {
-    let words = bytes(&case.sentence.tokens, run);
+fn is_doubted(pairing: &Pairing, review: &Review, run: &Range<usize>) -> bool {
+    let words = bytes(&pairing.sentence.tokens, run);
     let mut blocking = review.doubts.iter().filter(|doubt| doubt.force >= Force::Blocks);
     blocking.any(|doubt| doubt.words.start < words.end && words.start < doubt.words.end)
 }
 
 /// Runs of tokens, each with a content word. Besides at joining words, a clause ends where a phrase that the
 /// source lacks begins.
-fn clauses(case: &Case, review: &Review) -> Vec<Range<usize>> {
-    let sentence = &case.sentence;
+fn clauses(pairing: &Pairing, review: &Review) -> Vec<Range<usize>> {
+    let sentence = &pairing.sentence;
     let count = sentence.tokens.len();
-    let tail = unsupported_tail(case).map(|tail| tail.start);
+    let tail = unsupported_tail(pairing).map(|tail| tail.start);
     let is_within_doubt = |index: usize| {
         let at = sentence.tokens[index].range.start;
         review.doubts.iter().any(|doubt| doubt.words.start < at && at < doubt.words.end)
     };
     let opens_doubt = |index: usize| {
         PREPOSITIONS.at(&sentence.tokens, index).is_some()
-            && is_doubted(case, review, &(index..count.min(index + 3)))
+            && is_doubted(pairing, review, &(index..count.min(index + 3)))
     };
     let mut found: Vec<Range<usize>> = Vec::new();
     let mut start = 0;
@@ -95,8 +95,8 @@ fn clauses(case: &Case, review: &Review) -> Vec<Range<usize>> {
 }
 
 /// The tokens after the last term that the premise has, if they hold a term.
-fn unsupported_tail(case: &Case) -> Option<Range<usize>> {
-    let Case { sentence, premise, .. } = case;
+fn unsupported_tail(pairing: &Pairing) -> Option<Range<usize>> {
+    let Pairing { sentence, premise, .. } = pairing;
     let last = sentence
         .stems
         .iter()
@@ -109,16 +109,16 @@ fn unsupported_tail(case: &Case) -> Option<Range<usize>> {
 mod tests {
     use super::*;
     use crate::Evidence;
-    use crate::passage::Library;
+    use crate::parsed_text::Library;
     use crate::rules::review;
 
     fn parts(sentence: &str) -> Option<(String, Vec<&str>)> {
         let text = "The museum reopened on Friday with a new wing.";
         let evidence = [Evidence { title: "", text, passage: 0..text.len() }];
         let library = Library::default();
-        let mut case = Case::new(sentence, &evidence, &[0], &library);
-        let review = review(&mut case);
-        let Split { kept, lacking } = split(&case, &review)?;
+        let mut pairing = Pairing::new(sentence, &evidence, &[0], &library);
+        let review = review(&mut pairing);
+        let Split { kept, lacking } = split(&pairing, &review)?;
         Some((kept, lacking.into_iter().map(|range| &sentence[range]).collect()))
     }
 

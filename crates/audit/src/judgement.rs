@@ -39,7 +39,7 @@ pub enum Rule {
 
 /// What a rule found, such as "the source says 14%, not 40%".
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Finding {
+pub struct Objection {
     pub rule: Rule,
     pub reason: String,
     /// The source states something else, rather than saying nothing.
@@ -66,11 +66,12 @@ pub struct Judgement {
     pub quotes: Vec<Quote>,
     /// Byte ranges of the sentence that the evidence does not bear out.
     pub lacking: Vec<Range<usize>>,
-    pub findings: Vec<Finding>,
+    #[serde(rename = "findings")]
+    pub objections: Vec<Objection>,
 }
 
 impl Judgement {
     pub(crate) fn new(support: Support, score: f32, quotes: Vec<Quote>) -> Self {
-        Self { support, score, quotes, lacking: Vec::new(), findings: Vec::new() }
+        Self { support, score, quotes, lacking: Vec::new(), objections: Vec::new() }
     }
 }

@@ -5,12 +5,12 @@
 
 mod auditor;
 mod cache;
-mod case;
 mod clauses;
 mod dates;
 mod figures;
 mod judgement;
-mod passage;
+mod pairing;
+mod parsed_text;
 mod premise;
 mod rules;
 mod score;
@@ -20,4 +20,4 @@ mod weighing;
 
 pub use auditor::{Auditor, ModelInput};
 pub use figures::{Figure, Unit, figures};
-pub use judgement::{Evidence, Finding, Judgement, Quote, Rule, Support};
+pub use judgement::{Evidence, Judgement, Objection, Quote, Rule, Support};

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use sourcebound_text::{terms, words};
 
-use crate::passage::{Library, Passage};
+use crate::parsed_text::{Library, ParsedText};
 use crate::statement::Statement;
 use crate::tokens::{Phrases, tokens};
 use crate::{Evidence, Figure, Quote, figures};
@@ -69,7 +69,7 @@ impl<'a> Wanted<'a> {
     }
 
     /// Every span of a passage that starts at `offset` of its source. A figure counts in any spelling.
-    fn search(&self, passage: &Passage, evidence: usize, offset: usize) -> Vec<Candidate> {
+    fn search(&self, passage: &ParsedText, evidence: usize, offset: usize) -> Vec<Candidate> {
         let candidate = |span| {
             let is_found = |ours: &Figure| passage.figures_of(span).iter().any(|theirs| ours.renders(theirs));
             let of_figures =

@@ -1,8 +1,8 @@
-//! Joins the model's reading and the overlap of words into one probability of support.
+//! Joins the model's estimate and the overlap of words into one probability of support.
 
 use sourcebound_ports::Entailment;
 
-use crate::case::Case;
+use crate::pairing::Pairing;
 use crate::rules::Review;
 
 const COVERAGE: f32 = 4.0;
@@ -22,8 +22,8 @@ const CEILING_SLOPE: f32 = 0.25;
 pub(crate) const SUPPORTED: f32 = 0.5;
 
 /// What the words alone say for the sentence, in log odds.
-pub(crate) fn prior(case: &Case, review: &Review) -> f32 {
-    let coverage = f32::midpoint(case.coverage(), case.premise.passage_coverage);
+pub(crate) fn prior(pairing: &Pairing, review: &Review) -> f32 {
+    let coverage = f32::midpoint(pairing.coverage(), pairing.premise.passage_coverage);
     prior_of_coverage(coverage) + MISSING_NAMES * review.missing_names
 }
 
@@ -31,9 +31,9 @@ pub(crate) fn prior_of_coverage(coverage: f32) -> f32 {
     COVERAGE * (coverage - USUAL_COVERAGE)
 }
 
-/// The model's reading with the prior added.
+/// The model's estimate with the prior added.
 #[derive(Clone, Copy)]
-pub(crate) struct Reading {
+pub(crate) struct Estimate {
     /// About the chance of support, where supported and unsupported sentences are equally common.
     pub score: f32,
     /// The model's own, of entailment against all else.
@@ -42,7 +42,7 @@ pub(crate) struct Reading {
     pub contradiction: f32,
 }
 
-impl Reading {
+impl Estimate {
     pub fn new(model: Entailment, prior: f32) -> Self {
         const FLOOR: f32 = 1e-5;
         let entailment = model.entailment.max(FLOOR);
@@ -68,7 +68,7 @@ mod tests {
     fn overlap_tips_a_doubtful_model_but_not_a_sure_one() {
         let passes = |entailment: f32, prior| {
             let model = Entailment { entailment, neutral: 1.0 - entailment, contradiction: 0.0 };
-            Reading::new(model, prior).score >= SUPPORTED
+            Estimate::new(model, prior).score >= SUPPORTED
         };
         assert!(passes(0.3, 1.0) && !passes(0.3, -1.5));
         assert!(!passes(0.03, 1.4) && passes(0.98, -2.0));

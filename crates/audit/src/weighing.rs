@@ -1,15 +1,15 @@
-//! Puts a case to the model, as few times as its rules allow.
+//! Puts a pairing to the model, as few times as its rules allow.
 
 use sourcebound_ports::Failure;
 use sourcebound_text::terms;
 
 use crate::cache::CachedEntailer;
-use crate::case::Case;
 use crate::clauses;
+use crate::pairing::Pairing;
 use crate::rules::{self, Doubt, Force, Review, Rival, is_negated};
-use crate::score::{self, Reading, SUPPORTED};
+use crate::score::{self, Estimate, SUPPORTED};
 use crate::tokens::Token;
-use crate::{Finding, Judgement, Rule, Support};
+use crate::{Judgement, Objection, Rule, Support};
 
 /// The score of a sentence that is its source's own. A quoting page can still fool the rules.
 const VERBATIM: f32 = 0.99;
@@ -34,16 +34,16 @@ const CONTRADICTS: f32 = 0.85;
 const SURELY_CONTRADICTS: f32 = 0.96;
 
 pub(crate) struct Weighing<'a> {
-    case: Case<'a>,
+    pairing: Pairing<'a>,
     review: Review,
     premise: String,
 }
 
 impl<'a> Weighing<'a> {
-    pub fn new(mut case: Case<'a>) -> Self {
-        let review = rules::review(&mut case);
-        let premise = case.premise.text(&case.sentence, case.evidence);
-        Self { case, review, premise }
+    pub fn new(mut pairing: Pairing<'a>) -> Self {
+        let review = rules::review(&mut pairing);
+        let premise = pairing.premise.text(&pairing.sentence, pairing.evidence);
+        Self { pairing, review, premise }
     }
 
     pub fn premise(&self) -> &str {
@@ -51,11 +51,11 @@ impl<'a> Weighing<'a> {
     }
 
     pub fn hypothesis(&self) -> String {
-        self.review.hypothesis(self.case.sentence.text(), None)
+        self.review.hypothesis(self.pairing.sentence.text(), None)
     }
 
     pub fn prior(&self) -> f32 {
-        score::prior(&self.case, &self.review)
+        score::prior(&self.pairing, &self.review)
     }
 
     pub fn is_ruled_out(&self) -> bool {
@@ -63,7 +63,7 @@ impl<'a> Weighing<'a> {
     }
 
     pub fn items(&self) -> Vec<usize> {
-        self.case.premise.items()
+        self.pairing.premise.items()
     }
 
     /// Judges the sentence as a whole.
@@ -80,29 +80,29 @@ impl<'a> Weighing<'a> {
         let rival = self.best_rival();
         let is_turned = self.review.doubts.iter().any(|doubt| doubt.rule == Rule::Negation);
         if self.is_ruled_out() && rival.is_none() && !is_turned {
-            return Ok(self.failed(Support::Unsupported, BLOCKED * self.case.coverage()));
+            return Ok(self.failed(Support::Unsupported, BLOCKED * self.pairing.coverage()));
         }
-        let reading = Reading::new(model.entail(&self.premise, &self.hypothesis()).await?, self.prior());
-        let is_blocked = self.is_ruled_out() || reading.contradiction >= DOUBTFUL;
-        let score = reading.score * if is_blocked { BLOCKED } else { 1.0 };
+        let estimate = Estimate::new(model.entail(&self.premise, &self.hypothesis()).await?, self.prior());
+        let is_blocked = self.is_ruled_out() || estimate.contradiction >= DOUBTFUL;
+        let score = estimate.score * if is_blocked { BLOCKED } else { 1.0 };
         if let Some(rival) = rival {
-            let conflict = self.is_conflict(rival, reading);
-            let needs_reason = is_absent_figure(rival) || reading.contradiction >= DOUBTFUL;
-            if (score >= SUPPORTED || needs_reason) && self.is_preferred(rival, reading, model).await? {
-                return Ok(self.outweighed(rival, conflict, reading.score * BLOCKED));
+            let conflict = self.is_conflict(rival, estimate);
+            let needs_reason = is_absent_figure(rival) || estimate.contradiction >= DOUBTFUL;
+            if (score >= SUPPORTED || needs_reason) && self.is_preferred(rival, estimate, model).await? {
+                return Ok(self.outweighed(rival, conflict, estimate.score * BLOCKED));
             }
         }
         Ok(if score >= SUPPORTED {
             self.supported(score)
-        } else if is_turned && reading.contradiction >= DOUBTFUL
-            || reading.contradiction >= CONTRADICTS && self.is_opposite(rival)
-            || self.is_surely_contradicted(reading)
+        } else if is_turned && estimate.contradiction >= DOUBTFUL
+            || estimate.contradiction >= CONTRADICTS && self.is_opposite(rival)
+            || self.is_surely_contradicted(estimate)
         {
             let mut judgement = self.failed(Support::Contradicted, score);
             judgement
-                .findings
+                .objections
                 .iter_mut()
-                .for_each(|finding| finding.conflict = finding.rule == Rule::Negation);
+                .for_each(|objection| objection.conflict = objection.rule == Rule::Negation);
             judgement
         } else {
             self.failed(Support::Unsupported, score)
@@ -110,14 +110,14 @@ impl<'a> Weighing<'a> {
     }
 
     /// The model also finds contradictions in passages about something else, so the words must be much the same.
-    fn is_surely_contradicted(&self, reading: Reading) -> bool {
-        reading.contradiction >= SURELY_CONTRADICTS && self.case.coverage() >= LIKELY_PART
+    fn is_surely_contradicted(&self, estimate: Estimate) -> bool {
+        estimate.contradiction >= SURELY_CONTRADICTS && self.pairing.coverage() >= LIKELY_PART
     }
 
     /// Whether the two match but for a negation, a figure or a date.
     fn is_opposite(&self, rival: Option<&Rival>) -> bool {
-        let Some(place) = self.case.place() else { return false };
-        let (ours, theirs) = (is_negated(&self.case.sentence.tokens), is_negated(&place.line.tokens));
+        let Some(place) = self.pairing.place() else { return false };
+        let (ours, theirs) = (is_negated(&self.pairing.sentence.tokens), is_negated(&place.line.tokens));
         let is_sole_difference = |rival: &Rival| {
             rival.rule != Rule::Name && self.is_only_doubt(rival) && self.rest_covered(rival) == 1.0
         };
@@ -132,19 +132,19 @@ impl<'a> Weighing<'a> {
     }
 
     /// Whether the sentence and the source cannot both be right, if the rival's words fit.
-    fn is_conflict(&self, rival: &Rival, reading: Reading) -> bool {
+    fn is_conflict(&self, rival: &Rival, estimate: Estimate) -> bool {
         let rest = self.rest_covered(rival);
         // The model may take 40 miles for 40 km, so for a figure that the source lacks it need only see one subject.
-        let opposed = if is_absent_figure(rival) { 1.0 - reading.neutral } else { reading.contradiction };
+        let opposed = if is_absent_figure(rival) { 1.0 - estimate.neutral } else { estimate.contradiction };
         let is_opposed = rest == 1.0 && opposed >= DOUBTFUL
-            || rest >= SAME_MATTER && reading.contradiction >= CONTRADICTS
-            || self.is_surely_contradicted(reading);
+            || rest >= SAME_MATTER && estimate.contradiction >= CONTRADICTS
+            || self.is_surely_contradicted(estimate);
         rival.is_exclusive && self.is_only_doubt(rival) && is_opposed
     }
 
     /// The share of the sentence's terms, besides the disputed ones, that the premise has.
     fn rest_covered(&self, rival: &Rival) -> f32 {
-        let Case { sentence, premise, .. } = &self.case;
+        let Pairing { sentence, premise, .. } = &self.pairing;
         let own = terms(&sentence.text()[rival.words.clone()]);
         let rest = || sentence.terms.iter().filter(|term| !own.contains(term));
         rest().filter(|term| premise.covered.contains(*term)).count() as f32 / rest().count().max(1) as f32
@@ -152,11 +152,11 @@ impl<'a> Weighing<'a> {
 
     /// Turns a judgement of not supported into partly supported, if the sentence passes without some clauses.
     pub async fn in_part(&self, mut failed: Judgement, model: &CachedEntailer) -> Result<Judgement, Failure> {
-        let Some(split) = clauses::split(&self.case, &self.review) else { return Ok(failed) };
+        let Some(split) = clauses::split(&self.pairing, &self.review) else { return Ok(failed) };
         let rest = Weighing::new(
-            Case::new(&split.kept, self.case.evidence, &self.items(), self.case.library).narrowed(),
+            Pairing::new(&split.kept, self.pairing.evidence, &self.items(), self.pairing.library).narrowed(),
         );
-        if rest.case.coverage() >= LIKELY_PART && rest.whole(model).await?.support == Support::Supported {
+        if rest.pairing.coverage() >= LIKELY_PART && rest.whole(model).await?.support == Support::Supported {
             (failed.support, failed.lacking) = (Support::Partial, split.lacking);
         }
         Ok(failed)
@@ -168,19 +168,19 @@ impl<'a> Weighing<'a> {
         let repeats = model.entail(&echo.claim, &self.hypothesis()).await?.entailment;
         let conflict = repeats >= REPEATS;
         let support = if conflict { Support::Contradicted } else { Support::Unsupported };
-        let findings = vec![Finding { conflict, ..echo.doubt().finding() }];
-        Ok((repeats >= MAY_REPEAT).then(|| Judgement { findings, ..self.failed(support, 0.0) }))
+        let objections = vec![Objection { conflict, ..echo.doubt().objection() }];
+        Ok((repeats >= MAY_REPEAT).then(|| Judgement { objections, ..self.failed(support, 0.0) }))
     }
 
     /// Whether the sentence is a whole sentence of the source, outside quotation marks.
     fn is_verbatim(&self) -> bool {
-        let Some(place) = self.case.place() else { return false };
+        let Some(place) = self.pairing.place() else { return false };
         let words = |tokens: &[Token]| -> Vec<String> {
             let end = tokens.iter().rposition(|token| token.text != ".");
             tokens[..end.map_or(0, |last| last + 1)].iter().map(|token| token.text.clone()).collect()
         };
         let marks = place.before.iter().flat_map(|line| &line.tokens).filter(|token| token.text == "\"");
-        marks.count() % 2 == 0 && words(&place.line.tokens) == words(&self.case.sentence.tokens)
+        marks.count() % 2 == 0 && words(&place.line.tokens) == words(&self.pairing.sentence.tokens)
     }
 
     /// Words that the source lacks come before words that it has in another place.
@@ -193,42 +193,44 @@ impl<'a> Weighing<'a> {
     async fn is_preferred(
         &self,
         rival: &Rival,
-        reading: Reading,
+        estimate: Estimate,
         model: &CachedEntailer,
     ) -> Result<bool, Failure> {
-        let repaired = self.review.hypothesis(self.case.sentence.text(), Some(rival));
+        let repaired = self.review.hypothesis(self.pairing.sentence.text(), Some(rival));
         // The sentence's own prior counts the disputed words against it.
         let prior = if rival.is_displaced {
             self.prior()
         } else {
             score::prior_of_coverage(self.rest_covered(rival))
         };
-        let repaired = Reading::new(model.entail(&self.premise, &repaired).await?, prior);
+        let repaired = Estimate::new(model.entail(&self.premise, &repaired).await?, prior);
         Ok(repaired.score >= RIVAL_FITS
-            && (is_absent_figure(rival) || repaired.log_odds >= reading.log_odds + RIVAL_MARGIN))
+            && (is_absent_figure(rival) || repaired.log_odds >= estimate.log_odds + RIVAL_MARGIN))
     }
 
     fn supported(&self, score: f32) -> Judgement {
-        Judgement::new(Support::Supported, score, self.case.premise.quotes())
+        Judgement::new(Support::Supported, score, self.pairing.premise.quotes())
     }
 
     fn failed(&self, support: Support, score: f32) -> Judgement {
         let mut lacking: Vec<_> = self.review.doubts.iter().map(|doubt| doubt.words.clone()).collect();
-        lacking.retain(|words| *words != self.case.sentence.range);
+        lacking.retain(|words| *words != self.pairing.sentence.range);
         lacking.sort_by_key(|words| words.start);
         lacking.dedup_by(|later, earlier| later.start < earlier.end);
-        let findings = self.review.doubts.iter().map(Doubt::finding).collect();
-        Judgement { lacking, findings, ..Judgement::new(support, score, self.case.premise.quotes()) }
+        let objections = self.review.doubts.iter().map(Doubt::objection).collect();
+        Judgement { lacking, objections, ..Judgement::new(support, score, self.pairing.premise.quotes()) }
     }
 
     fn outweighed(&self, rival: &Rival, conflict: bool, score: f32) -> Judgement {
         let support = if conflict { Support::Contradicted } else { Support::Unsupported };
-        let finding = Finding { rule: rival.rule, reason: rival.reason(self.case.sentence.text()), conflict };
-        let others = self.review.doubts.iter().filter(|doubt| doubt.words != rival.words).map(Doubt::finding);
+        let objection =
+            Objection { rule: rival.rule, reason: rival.reason(self.pairing.sentence.text()), conflict };
+        let others =
+            self.review.doubts.iter().filter(|doubt| doubt.words != rival.words).map(Doubt::objection);
         Judgement {
             lacking: vec![rival.words.clone()],
-            findings: [finding].into_iter().chain(others).collect(),
-            ..Judgement::new(support, score, self.case.premise.quotes())
+            objections: [objection].into_iter().chain(others).collect(),
+            ..Judgement::new(support, score, self.pairing.premise.quotes())
         }
     }
 }

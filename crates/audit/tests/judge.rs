@@ -104,7 +104,7 @@ fn another_language_is_not_audited_but_its_quotations_are_checked() {
         ("Sie sagte, „die Brücke werde im Winter“ geöffnet.", german, Support::Unsupported, Rule::Quotation),
     ] {
         let (judgement, calls) = judge(sentence, &[whole(source)]);
-        assert_eq!((judgement.support, judgement.findings[0].rule, calls.len()), (support, rule, 0));
+        assert_eq!((judgement.support, judgement.objections[0].rule, calls.len()), (support, rule, 0));
     }
 }
 
@@ -125,7 +125,7 @@ fn a_broken_model_is_a_failure_and_an_overlong_sentence_is_not_audited() {
         block_on(auditor.judge("Gulls nest.", &[whole("Gulls nest on the cliffs.")]))
     };
     assert_eq!(with(FailureKind::Model).unwrap_err().kind, FailureKind::Model);
-    assert_eq!(with(FailureKind::TooLarge).unwrap().findings[0].rule, Rule::Length);
+    assert_eq!(with(FailureKind::TooLarge).unwrap().objections[0].rule, Rule::Length);
     assert_eq!(judge(&"Gulls nest and ".repeat(100), &[whole("Gulls nest.")]).0.support, Support::Unaudited);
 }
 

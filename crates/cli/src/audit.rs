@@ -108,6 +108,6 @@ fn print_judgement(id: &serde_json::Value, pair: &Pair, judgement: &Judgement) -
         "score": (f64::from(judgement.score) * 1000.0).round() / 1000.0,
         "quotes": quotes.collect::<Vec<_>>(),
         "lacking": lacking,
-        "findings": judgement.findings,
+        "findings": judgement.objections,
     }))
 }

@@ -11,7 +11,7 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 use sha2::{Digest, Sha256};
 use sourcebound_model_inference::Model;
 use sourcebound_model_protocol::{
-    Job, MANIFEST_FILE, Manifest, ModelFile, ModelFiles, ModelKind, Output, implement_model_ports,
+    Inference, MANIFEST_FILE, Manifest, ModelFile, ModelFiles, ModelKind, Output, implement_model_ports,
 };
 use sourcebound_ports::Failure;
 
@@ -55,8 +55,8 @@ impl LocalModels {
         })
     }
 
-    async fn run(&self, job: Job) -> Result<Output, Failure> {
-        let kind = job.model;
+    async fn run(&self, inference: Inference) -> Result<Output, Failure> {
+        let kind = inference.model;
         let model = self.models.get(&kind).ok_or_else(|| broken(kind, "is not in the manifest"))?.clone();
         let (sender, receiver) = oneshot::channel();
         self.threads.spawn(move || {
@@ -64,8 +64,9 @@ impl LocalModels {
                 let loaded = model.loaded.get_or_init(|| model.load(kind));
                 let output = loaded.as_ref().map_err(Failure::clone);
                 // The caller may have stopped waiting meanwhile.
-                let _ = sender
-                    .send(output.and_then(|model| model.run(&job).map_err(|error| error.explain(kind))));
+                let _ = sender.send(
+                    output.and_then(|model| model.run(&inference).map_err(|error| error.explain(kind))),
+                );
             }
         });
         receiver.await.map_err(|_| broken(kind, "stopped"))?

@@ -5,7 +5,7 @@
 
 use serde::{Deserialize, Serialize};
 use sourcebound_ports::Failure;
-use sourcebound_providers::{Connections, Inquiry};
+use sourcebound_providers::{Connections, Probe};
 use sourcebound_report::{Command, Event, Preferences};
 
 /// Chosen by the page, and never used twice.
@@ -25,7 +25,7 @@ pub enum Request {
     /// Replies with a `Document`.
     ReadAddress { url: String, connections: Connections },
     /// Replies with the providers' `Answer`.
-    Inquire { inquiry: Inquiry, connections: Connections },
+    Probe { probe: Probe, connections: Connections },
 }
 
 #[derive(Serialize, Deserialize)]

@@ -5,7 +5,7 @@
 use futures::{StreamExt, stream};
 use js_sys::{Array, Reflect, Uint8Array};
 use sourcebound_ports::{
-    Failure, FailureKind, Host, Http, HttpRequest, HttpResponse, Method, Purpose, async_trait,
+    Failure, FailureKind, Host, Http, HttpMethod, HttpRequest, HttpResponse, Purpose, async_trait,
 };
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
@@ -63,8 +63,8 @@ fn browser_request(request: &HttpRequest, abort: &AbortController) -> Result<Req
     }
     let init = RequestInit::new();
     init.set_method(match request.method {
-        Method::Get => "GET",
-        Method::Post => "POST",
+        HttpMethod::Get => "GET",
+        HttpMethod::Post => "POST",
     });
     init.set_headers(&headers);
     if let Some(body) = &request.body {

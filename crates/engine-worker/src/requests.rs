@@ -7,7 +7,7 @@ use serde::Serialize;
 use sourcebound_engine::{Services, spot};
 use sourcebound_engine_protocol::{Request, RequestId, ToPage};
 use sourcebound_ports::{Clock, Extractor, Failure, FailureKind, Http, PageReader, RawFile};
-use sourcebound_providers::{Connections, inquire, language_model, page_reader, searches};
+use sourcebound_providers::{Connections, language_model, page_reader, run_probe, searches};
 
 use crate::{
     clock::BrowserClock, downloads::Downloads, fetch::Fetch, models::ModelPool, reader::Reader, tell_page,
@@ -47,8 +47,8 @@ pub async fn answer(
             }
         }
         Request::ReadAddress { url, connections } => json(&context.pages(&connections).read(&url).await?),
-        Request::Inquire { inquiry, connections } => {
-            json(&inquire(&connections, inquiry, context.http.clone(), context.clock.clone()).await?)
+        Request::Probe { probe, connections } => {
+            json(&run_probe(&connections, probe, context.http.clone(), context.clock.clone()).await?)
         }
     }
 }

@@ -10,9 +10,9 @@ use crate::{
     Options, Services, audit_text,
     case::Case,
     corrections,
-    job::Job,
     journal::Journal,
     research::{self, Held},
+    run::Run,
     spot, verdict, writing,
 };
 
@@ -31,21 +31,21 @@ pub async fn run(
         Command::Start { .. } => Vec::new(),
         Command::Resume { log } | Command::Correct { log, .. } => std::mem::take(log),
     };
-    let job = Job::new(services, options, Journal::new(log, emit));
+    let run = Run::new(services, options, Journal::new(log, emit));
     // Only the follow-up of a correction or an import was cut off, and that costs nothing to redo.
-    let needs_only_audit = job
+    let needs_only_audit = run
         .journal
         .read(|report| report.is_complete || (report.awaits_reaudit && report.status == Status::Running));
     let end = match command {
-        Command::Start { task, documents } => start(&job, task, documents).await,
-        Command::Resume { .. } if !needs_only_audit => resume(&job).await,
-        Command::Resume { .. } => corrections::reaudit(&job).await,
-        Command::Correct { correction, .. } => corrections::correct(&job, correction).await,
+        Command::Start { task, documents } => start(&run, task, documents).await,
+        Command::Resume { .. } if !needs_only_audit => resume(&run).await,
+        Command::Resume { .. } => corrections::reaudit(&run).await,
+        Command::Correct { correction, .. } => corrections::correct(&run, correction).await,
     };
-    job.journal.emit(end.unwrap_or_else(Event::Failed));
+    run.journal.emit(end.unwrap_or_else(Event::Failed));
 }
 
-async fn start(job: &Job, task: Task, documents: Vec<Arc<Document>>) -> Result<Event, Failure> {
+async fn start(run: &Run, task: Task, documents: Vec<Arc<Document>>) -> Result<Event, Failure> {
     task.validate()?;
     let bytes: usize = documents.iter().map(|document| document.text.len()).sum();
     if documents.len() > MAX_DOCUMENTS || bytes > MAX_DOCUMENT_BYTES {
@@ -55,47 +55,47 @@ async fn start(job: &Job, task: Task, documents: Vec<Arc<Document>>) -> Result<E
             "Remove those that matter least.",
         ));
     }
-    let (method, at) = (job.method(&task), job.services.clock.now());
-    job.journal.emit(Event::Started { task: Box::new(task.clone()), method, at });
+    let (method, at) = (run.method(&task), run.services.clock.now());
+    run.journal.emit(Event::Started { task: Box::new(task.clone()), method, at });
     for document in documents {
-        job.add_source(document, None);
+        run.add_source(document, None);
     }
-    perform(job, task).await
+    perform(run, task).await
 }
 
-pub async fn resume(job: &Job) -> Result<Event, Failure> {
-    let task = task_of(job)?;
-    job.journal.emit(Event::Resumed { method: job.method(&task) });
-    perform(job, task).await
+pub async fn resume(run: &Run) -> Result<Event, Failure> {
+    let task = task_of(run)?;
+    run.journal.emit(Event::Resumed { method: run.method(&task) });
+    perform(run, task).await
 }
 
-pub fn task_of(job: &Job) -> Result<Task, Failure> {
-    let task = job.journal.read(|report| report.task.clone()).ok_or_else(|| {
+pub fn task_of(run: &Run) -> Result<Task, Failure> {
+    let task = run.journal.read(|report| report.task.clone()).ok_or_else(|| {
         Failure::new(FailureKind::BadInput, "This check never started.", "Enter the claim again.")
     })?;
     task.validate().map(|()| task)
 }
 
-pub fn case_of(job: &Job, claim: Claim) -> Case {
-    let started = job.journal.read(|report| report.started).unwrap_or_else(|| job.services.clock.now());
+pub fn case_of(run: &Run, claim: Claim) -> Case {
+    let started = run.journal.read(|report| report.started).unwrap_or_else(|| run.services.clock.now());
     Case::new(claim, Offset::UTC.to_datetime(started).date())
 }
 
-async fn perform(job: &Job, task: Task) -> Result<Event, Failure> {
+async fn perform(run: &Run, task: Task) -> Result<Event, Failure> {
     match task {
-        Task::Check { claim } => check(job, case_of(job, claim)).await,
-        Task::Write { claim, verdict } => write(job, case_of(job, claim), verdict).await,
-        Task::AuditText { text, background_links } => audit_text::audit(job, &text, background_links).await,
+        Task::Check { claim } => check(run, case_of(run, claim)).await,
+        Task::Write { claim, verdict } => write(run, case_of(run, claim), verdict).await,
+        Task::AuditText { text, background_links } => audit_text::audit(run, &text, background_links).await,
     }?;
     Ok(Event::Finished)
 }
 
-async fn check(job: &Job, mut case: Case) -> Result<(), Failure> {
+async fn check(run: &Run, mut case: Case) -> Result<(), Failure> {
     if let Some(tag) = spot::kind_of(case.text(), case.today.year()).filter(|_| !case.claim.check_anyway) {
-        job.journal.emit(Event::Ruled(uncheckable(tag)));
+        run.journal.emit(Event::Ruled(uncheckable(tag)));
         return Ok(());
     }
-    if job.services.searches.is_empty() && job.given_sources().is_empty() {
+    if run.services.searches.is_empty() && run.given_sources().is_empty() {
         return Err(Failure::new(
             FailureKind::BadInput,
             "There is nothing to check the claim against.",
@@ -103,22 +103,22 @@ async fn check(job: &Job, mut case: Case) -> Result<(), Failure> {
         ));
     }
     let gather = async {
-        let documents = research::admitted_documents(job, &case);
-        let queries = research::frame(job, &mut case).await?;
-        research::research(job, &case, documents, queries).await
+        let documents = research::admitted_documents(run, &case);
+        let queries = research::frame(run, &mut case).await?;
+        research::research(run, &case, documents, queries).await
     };
-    let gathered = job.stage(Stage::Research, gather).await?;
-    let ruling = job.stage(Stage::Verdict, verdict::rule(job, &case, gathered)).await?;
-    job.journal.emit(Event::Ruled(ruling.clone()));
-    if job.options.ablations.no_article {
+    let gathered = run.stage(Stage::Research, gather).await?;
+    let ruling = run.stage(Stage::Verdict, verdict::rule(run, &case, gathered)).await?;
+    run.journal.emit(Event::Ruled(ruling.clone()));
+    if run.options.ablations.no_article {
         return Ok(());
     }
-    writing::write_article(job, &case, &ruling, &job.kept_sources()).await
+    writing::write_article(run, &case, &ruling, &run.kept_sources()).await
 }
 
-async fn write(job: &Job, case: Case, given: Verdict) -> Result<(), Failure> {
-    job.journal.emit(Event::Framed(case.framing.clone()));
-    let sources = research::admitted_documents(job, &case);
+async fn write(run: &Run, case: Case, given: Verdict) -> Result<(), Failure> {
+    run.journal.emit(Event::Framed(case.framing.clone()));
+    let sources = research::admitted_documents(run, &case);
     if sources.is_empty() {
         return Err(Failure::new(
             FailureKind::BadInput,
@@ -126,15 +126,15 @@ async fn write(job: &Job, case: Case, given: Verdict) -> Result<(), Failure> {
             "Add the documents that your verdict rests on.",
         ));
     }
-    let ruling = if job.options.ablations.single_prompt {
+    let ruling = if run.options.ablations.single_prompt {
         Ruling::new(given, Basis::User, "")
     } else {
-        let ranked = job.stage(Stage::Select, job.retrieve(&case, &sources)).await?;
-        let held: Vec<Held> = ranked.into_iter().map(|ranked| Held::new(job, ranked.excerpt)).collect();
-        verdict::compare(given, job.stage(Stage::Verdict, verdict::weigh(job, &case, &sources, &held)).await?)
+        let ranked = run.stage(Stage::Select, run.retrieve(&case, &sources)).await?;
+        let held: Vec<Held> = ranked.into_iter().map(|ranked| Held::new(run, ranked.excerpt)).collect();
+        verdict::compare(given, run.stage(Stage::Verdict, verdict::weigh(run, &case, &sources, &held)).await?)
     };
-    job.journal.emit(Event::Ruled(ruling.clone()));
-    writing::write_article(job, &case, &ruling, &sources).await
+    run.journal.emit(Event::Ruled(ruling.clone()));
+    writing::write_article(run, &case, &ruling, &sources).await
 }
 
 fn uncheckable(tag: Tag) -> Ruling {

@@ -8,7 +8,7 @@ use std::hint::black_box;
 use prost::Message;
 use prost::bytes::Bytes;
 use sourcebound_model_kernels::MAX_TOKENS;
-use sourcebound_model_protocol::{Job, ModelError, ModelKind, Output};
+use sourcebound_model_protocol::{Inference, ModelError, ModelKind, Output};
 use tokenizers::{Encoding, Tokenizer, TruncationParams};
 use tract_onnx::pb::ModelProto;
 use tract_onnx::prelude::*;
@@ -34,10 +34,10 @@ impl Model {
         Ok(Self { plan, tokenizer })
     }
 
-    pub fn run(&self, job: &Job) -> Result<Output, ModelError> {
-        let encoding = match &job.second {
-            Some(second) => self.tokenizer.encode_fast((job.first.as_str(), second.as_str()), true),
-            None => self.tokenizer.encode_fast(job.first.as_str(), true),
+    pub fn run(&self, inference: &Inference) -> Result<Output, ModelError> {
+        let encoding = match &inference.second {
+            Some(second) => self.tokenizer.encode_fast((inference.first.as_str(), second.as_str()), true),
+            None => self.tokenizer.encode_fast(inference.first.as_str(), true),
         }
         .map_err(fault)?;
         if encoding.len() > MAX_TOKENS {

@@ -32,7 +32,7 @@ impl ModelKind {
 
 /// One input for one model.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Job {
+pub struct Inference {
     pub model: ModelKind,
     pub first: String,
     /// The other half of a pair.
@@ -62,13 +62,13 @@ pub enum ModelError {
 pub enum Request {
     /// Followed by the graph and the tokenizer.
     Load(ModelKind),
-    Run(Job),
+    Run(Inference),
 }
 
 /// A model worker's message, as JSON. The first comes unasked, when the worker is ready.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Reply {
-    /// Empty unless the request was to run a job.
+    /// Empty unless the request was to run an inference.
     pub result: Result<Output, ModelError>,
     /// The size of the worker's wasm memory, which never shrinks.
     pub memory_bytes: u64,

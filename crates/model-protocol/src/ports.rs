@@ -29,13 +29,13 @@ impl ModelError {
     }
 }
 
-/// Implements the three model ports for a type that has `async fn run(&self, Job) -> Result<Output, Failure>`.
+/// Implements the three model ports for a type that has `async fn run(&self, Inference) -> Result<Output, Failure>`.
 #[macro_export]
 macro_rules! implement_model_ports {
     ($runner:ty) => {
         const _: () = {
             use ::sourcebound_ports::{Embedder, Entailer, Entailment, Failure, Reranker, async_trait};
-            use $crate::{Job, ModelKind};
+            use $crate::{Inference, ModelKind};
 
             async fn score<const N: usize>(
                 runner: &$runner,
@@ -44,7 +44,7 @@ macro_rules! implement_model_ports {
                 second: &str,
             ) -> Result<[f32; N], Failure> {
                 let output =
-                    runner.run(Job { model, first: first.into(), second: Some(second.into()) }).await?;
+                    runner.run(Inference { model, first: first.into(), second: Some(second.into()) }).await?;
                 let misshapen =
                     |_| model.failure("gave the wrong number of scores", "Build the models again.");
                 output.values.try_into().map_err(misshapen)
@@ -63,7 +63,7 @@ macro_rules! implement_model_ports {
             impl Embedder for $runner {
                 async fn embed(&self, text: &str) -> Result<Vec<f32>, Failure> {
                     Ok(self
-                        .run(Job { model: ModelKind::Embedder, first: text.into(), second: None })
+                        .run(Inference { model: ModelKind::Embedder, first: text.into(), second: None })
                         .await?
                         .values)
                 }

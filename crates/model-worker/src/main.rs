@@ -25,8 +25,8 @@ fn answer(models: &mut HashMap<ModelKind, Model>, message: &Array) -> Result<Out
             models.insert(kind, Model::load(kind, file(1), &file(2))?);
             Ok(Output::default())
         }
-        Request::Run(job) => {
-            models.get(&job.model).ok_or(ModelError::Fault("it is not loaded".into()))?.run(&job)
+        Request::Run(inference) => {
+            models.get(&inference.model).ok_or(ModelError::Fault("it is not loaded".into()))?.run(&inference)
         }
     }
 }

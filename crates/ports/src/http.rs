@@ -13,7 +13,7 @@ pub enum Host {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Method {
+pub enum HttpMethod {
     Get,
     Post,
 }
@@ -29,7 +29,7 @@ pub enum Purpose {
 /// Not `Debug`, because the address or a header may hold a key.
 #[derive(Clone)]
 pub struct HttpRequest {
-    pub method: Method,
+    pub method: HttpMethod,
     pub url: String,
     pub headers: Vec<(String, String)>,
     pub body: Option<String>,

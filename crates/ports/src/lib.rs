@@ -18,7 +18,7 @@ pub use claim_list::{ClaimRow, ListedClaim, SpottedClaim};
 pub use clock::Clock;
 pub use document::{Document, Extractor, MAX_FILE_BYTES, PageReader, RawFile};
 pub use failure::{Failure, FailureKind};
-pub use http::{Host, Http, HttpRequest, HttpResponse, Method, Purpose};
+pub use http::{Host, Http, HttpMethod, HttpRequest, HttpResponse, Purpose};
 pub use jiff::{Timestamp, civil::Date};
 pub use models::{Embedder, Entailer, Entailment, Reranker};
 pub use search::{EarlierCheck, Hit, Search, SearchQuery};

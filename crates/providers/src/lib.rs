@@ -4,9 +4,9 @@
 //! engine worker or on the command line.
 
 mod chat;
-mod inquiry;
 mod json;
 mod pages;
+mod probe;
 mod public_address;
 mod search;
 mod settings;
@@ -16,7 +16,7 @@ mod transport;
 use std::rc::Rc;
 
 pub use chat::ListedModel;
-pub use inquiry::{Answer, Inquiry, inquire};
+pub use probe::{Answer, Probe, run_probe};
 pub use public_address::{is_public_address, is_public_ip};
 pub use settings::{
     Connection, Connections, Destination, Key, KeyNeed, Keys, Preset, Role, Service, Settings,

@@ -157,7 +157,7 @@ impl Sentence {
 
     /// Why it has its state, in plain words.
     pub fn reasons(&self) -> impl Iterator<Item = &str> {
-        let findings = self.judgement.iter().flat_map(|judgement| &judgement.findings);
+        let findings = self.judgement.iter().flat_map(|judgement| &judgement.objections);
         findings.map(|finding| finding.reason.as_str()).chain(self.remarks.iter().map(String::as_str))
     }
 

@@ -3,7 +3,7 @@
 
 use leptos::prelude::*;
 use sourcebound_ports::Failure;
-use sourcebound_providers::{Answer, Inquiry, Key, Service, sign_in_address};
+use sourcebound_providers::{Answer, Key, Probe, Service, sign_in_address};
 use wasm_bindgen::JsValue;
 // Leptos has no executor yet when the page returns from OpenRouter.
 use wasm_bindgen_futures::spawn_local;
@@ -93,11 +93,11 @@ fn finish(code: &str) {
     let (Some(code), Some(verifier)) = (Key::new(code), verifier) else { return };
     let _ = storage.remove_item(VERIFIER);
     show(Progress::Exchanging);
-    spawn_local(async move { show(Progress::Ended(connect(Inquiry::SignIn { code, verifier }).await)) });
+    spawn_local(async move { show(Progress::Ended(connect(Probe::SignIn { code, verifier }).await)) });
 }
 
-async fn connect(sign_in: Inquiry) -> Result<(), Failure> {
-    if let Answer::Key(key) = engine::inquire(untrack(settings::connections), sign_in).await? {
+async fn connect(sign_in: Probe) -> Result<(), Failure> {
+    if let Answer::Key(key) = engine::run_probe(untrack(settings::connections), sign_in).await? {
         settings::update(|settings| {
             for service in [Service::OpenRouter, Service::OpenRouterWeb] {
                 settings.connections.edit(service).address.clear();

@@ -2,7 +2,7 @@
 
 use leptos::{prelude::*, task::spawn_local};
 use sourcebound_ports::{Failure, FailureKind};
-use sourcebound_providers::{Answer, Connection, Inquiry, Key, ListedModel, Role, Service};
+use sourcebound_providers::{Answer, Connection, Key, ListedModel, Probe, Role, Service};
 
 use super::fields::group;
 use crate::{
@@ -47,7 +47,7 @@ impl Trial {
             let listed = self.list_if_needed().await;
             let set_up = untrack(|| self.set_up());
             let outcome = match listed {
-                Ok(()) => engine::inquire(untrack(settings::connections), Inquiry::Test(self.service)).await,
+                Ok(()) => engine::run_probe(untrack(settings::connections), Probe::Test(self.service)).await,
                 Err(failure) => Err(failure),
             };
             let passed = |answer| if let Answer::Passed(words) = answer { words } else { String::new() };
@@ -87,7 +87,7 @@ impl Trial {
 
 /// The provider's models. If the user has not chosen one yet, this suggests one.
 pub async fn list_models(service: Service) -> Result<Vec<ListedModel>, Failure> {
-    let answer = engine::inquire(untrack(settings::connections), Inquiry::ListModels(service)).await?;
+    let answer = engine::run_probe(untrack(settings::connections), Probe::ListModels(service)).await?;
     let models = if let Answer::Models(models) = answer { models } else { Vec::new() };
     if let Some(suggested) = ListedModel::suggested(&models)
         && untrack(settings::connections).model(service).is_empty()

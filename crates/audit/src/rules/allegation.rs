@@ -6,7 +6,7 @@ use super::hedge::UNCERTAIN;
 use super::negation::is_negated;
 use super::{Doubt, Force, scope};
 use crate::Rule;
-use crate::case::{Case, Place};
+use crate::pairing::{Pairing, Place};
 use crate::statement::Statement;
 use crate::tokens::{Phrases, text_at};
 
@@ -47,8 +47,8 @@ const DISOWNS: Phrases = Phrases(
 /// A heading or label that introduces a claim in order to examine it.
 const LABELS: Phrases = Phrases("claim|myth|rumour|rumor|allegation|misconception|what was claimed");
 
-pub(super) fn check(case: &Case, place: &Place) -> Option<Doubt> {
-    let tokens = &case.sentence.tokens;
+pub(super) fn check(pairing: &Pairing, place: &Place) -> Option<Doubt> {
+    let tokens = &pairing.sentence.tokens;
     let is_confirmed = place.after.iter().take(2).chain([&place.line]).any(|later| {
         CONFIRMED.occur_in(&later.tokens)
             && !is_negated(&later.tokens)
@@ -62,10 +62,10 @@ pub(super) fn check(case: &Case, place: &Place) -> Option<Doubt> {
         return None;
     }
     let is_plain = |line: &Statement| cues(line).next().is_none() && !SAYS.occur_in(&line.tokens);
-    reported(place).into_iter().any(|run| scope::rests_on(case, place, run, is_plain)).then(|| Doubt {
+    reported(place).into_iter().any(|run| scope::rests_on(pairing, place, run, is_plain)).then(|| Doubt {
         rule: Rule::Allegation,
         force: Force::Blocks,
-        words: case.sentence.range.clone(),
+        words: pairing.sentence.range.clone(),
         reason: "the source reports this as someone's claim, not as fact".to_owned(),
     })
 }

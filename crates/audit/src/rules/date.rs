@@ -2,23 +2,25 @@
 
 use super::rival::Mention;
 use super::{Doubt, Force, Review, Rival};
-use crate::case::Case;
 use crate::dates::{DateMention, dates};
+use crate::pairing::Pairing;
 use crate::statement::Statement;
 use crate::tokens::{Kind, Phrases};
 use crate::{Rule, figures};
 
-pub(super) fn check(case: &Case, review: &mut Review) {
-    let theirs: Vec<(DateMention, Mention)> = case.lines().flat_map(mentions).collect();
+pub(super) fn check(pairing: &Pairing, review: &mut Review) {
+    let theirs: Vec<(DateMention, Mention)> = pairing.lines().flat_map(mentions).collect();
     let select = |keep: &dyn Fn(&DateMention) -> bool| -> Vec<Mention> {
         theirs.iter().filter(|(date, _)| keep(date)).map(|(_, mention)| mention.clone()).collect()
     };
 
-    for (date, mention) in mentions(&case.sentence) {
+    for (date, mention) in mentions(&pairing.sentence) {
         let agrees = select(&|source| date.parts_given_by(source).contains(&true));
         let others = select(&|source| date.compare(source).contains(&Some(false)));
         let rival = mention.rival(Rule::Date, &agrees, &others);
-        review.rivals.extend(rival.map(|rival| Rival { is_exclusive: !may_recur(&case.sentence), ..rival }));
+        review
+            .rivals
+            .extend(rival.map(|rival| Rival { is_exclusive: !may_recur(&pairing.sentence), ..rival }));
         let is_same_day = |source: &DateMention| {
             date.day.is_some()
                 && source.parts() == date.parts()
@@ -28,7 +30,7 @@ pub(super) fn check(case: &Case, review: &mut Review) {
             review.respellings.push((mention.bytes(), same.text().to_owned()));
             continue;
         }
-        let all = || case.passages.iter().flat_map(|passage| passage.dates());
+        let all = || pairing.passages.iter().flat_map(|passage| passage.dates());
         // A news report gives the year once, in its dateline.
         let year_alone = DateMention { years: date.years.clone(), ..DateMention::default() };
         let has_yearless = all().any(|source| source.years.is_none() && date.parts_given_by(source)[1]);
@@ -36,7 +38,7 @@ pub(super) fn check(case: &Case, review: &mut Review) {
             let ours = if part == 0 && has_yearless { &year_alone } else { &date };
             all().any(|source| ours.parts_given_by(source)[part])
         };
-        if (0..4).any(|part| date.parts()[part] && !is_given(part)) && !is_given_as_count(case, &mention) {
+        if (0..4).any(|part| date.parts()[part] && !is_given(part)) && !is_given_as_count(pairing, &mention) {
             review.doubts.push(Doubt {
                 rule: Rule::Date,
                 force: Force::Blocks,
@@ -61,11 +63,11 @@ fn mentions<'a>(statement: &'a Statement<'a>) -> impl Iterator<Item = (DateMenti
 }
 
 /// "1500" reads as a year, and the source may have "1,500".
-fn is_given_as_count(case: &Case, mention: &Mention) -> bool {
-    let tokens = &case.sentence.tokens[mention.tokens.clone()];
+fn is_given_as_count(pairing: &Pairing, mention: &Mention) -> bool {
+    let tokens = &pairing.sentence.tokens[mention.tokens.clone()];
     matches!(tokens, [only] if only.kind == Kind::Numeral)
         && figures::read(tokens).first().is_some_and(|ours| {
-            case.passages.iter().flat_map(|passage| passage.figures()).any(|source| ours.equals(source))
+            pairing.passages.iter().flat_map(|passage| passage.figures()).any(|source| ours.equals(source))
         })
 }
 

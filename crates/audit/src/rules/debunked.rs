@@ -9,7 +9,7 @@ use super::denial::{self, Denial, FALSE};
 use super::negation::is_negated;
 use super::{Doubt, Force, scope};
 use crate::Rule;
-use crate::case::{Case, Place};
+use crate::pairing::{Pairing, Place};
 use crate::statement::Statement;
 use crate::tokens::text_at;
 
@@ -30,8 +30,8 @@ impl Echo {
     }
 }
 
-pub(super) fn check(case: &Case, place: &Place, denial: &Denial) -> Option<Echo> {
-    let (sentence, line) = (&case.sentence, &place.line);
+pub(super) fn check(pairing: &Pairing, place: &Place, denial: &Denial) -> Option<Echo> {
+    let (sentence, line) = (&pairing.sentence, &place.line);
     let (denied, words) = match denial {
         Denial::Within(run) => (run.clone(), line.text()),
         Denial::Later(range) => (claimed(place), &line.source[range.clone()]),
@@ -47,7 +47,7 @@ pub(super) fn check(case: &Case, place: &Place, denial: &Denial) -> Option<Echo>
     };
     if is_opposite
         || is_report(sentence, place)
-        || !scope::rests_on(case, place, denied.clone(), is_correction)
+        || !scope::rests_on(pairing, place, denied.clone(), is_correction)
     {
         return None;
     }
@@ -89,8 +89,8 @@ fn is_quoted_whole(sentence: &Statement, place: &Place) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use crate::case::Case;
-    use crate::passage::Library;
+    use crate::pairing::Pairing;
+    use crate::parsed_text::Library;
     use crate::rules::testing::{force_of, review_titled};
     use crate::rules::{Force, review};
     use crate::{Evidence, Rule};
@@ -152,9 +152,9 @@ mod tests {
         let text = format!("{CLAIM} This is false.");
         let evidence = [Evidence { title: "", text: &text, passage: 0..CLAIM.len() }];
         let library = Library::default();
-        let mut case = Case::new(CLAIM, &evidence, &[0], &library);
-        assert_eq!(review(&mut case).force(), Some(Force::Refutes));
-        assert_eq!(case.premise.quotes()[0].range, 0..text.len());
+        let mut pairing = Pairing::new(CLAIM, &evidence, &[0], &library);
+        assert_eq!(review(&mut pairing).force(), Some(Force::Refutes));
+        assert_eq!(pairing.premise.quotes()[0].range, 0..text.len());
     }
 
     #[test]

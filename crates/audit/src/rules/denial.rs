@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::allegation::{self, DISTANCE, SAYS};
 use super::negation::is_negated;
 use super::scope;
-use crate::case::{Case, Place};
+use crate::pairing::{Pairing, Place};
 use crate::statement::Statement;
 use crate::tokens::{Phrases, text_at};
 
@@ -13,7 +13,7 @@ use crate::tokens::{Phrases, text_at};
 const DENIES_NEXT: Phrases = Phrases(
     "falsely|wrongly claim*|wrongly believ*|wrongly said|wrongly say*|incorrectly claim*|incorrectly stat*|\
      mistakenly believ*|erroneously|false claim*|false rumo*|false report*|false that|untrue that|not true that|\
-     isn't true that|not the case that|myth that|myth is that|myth :|hoax that|hoax claim*|misconception that|\
+     isn't true that|not the pairing that|myth that|myth is that|myth :|hoax that|hoax claim*|misconception that|\
      misconception is that|misconception :|mistaken belief|baseless claim*|unfounded claim*|debunked claim*|\
      debunked the|debunks the|discredited|fake news that|conspiracy theory that|false :|fake :|no truth",
 );
@@ -22,7 +22,7 @@ pub(super) const FALSE: Phrases = Phrases(
     "false|untrue|not true|isn't true|wasn't true|aren't true|not correct|incorrect|wrong|inaccurate|\
      not accurate|a myth|myth .|a hoax|hoax .|fake|fabricated|a fabrication|bogus|baseless|unfounded|groundless|\
      nonsense|debunked|disproved|disproven|refuted|misleading|made up .|invented .|doctored|satir*|no truth|\
-     no basis|not the case|isn't the case|not so .|a misconception|never happened|not happen|didn't happen|\
+     no basis|not the pairing|isn't the pairing|not so .|a misconception|never happened|not happen|didn't happen|\
      a scam|pants on fire|not real|isn't real|not genuine|mistaken|a fake|a forgery|a lie|none of this|none of that|none of it",
 );
 const NO_GROUNDS: Phrases = Phrases(
@@ -56,9 +56,9 @@ impl Denial {
         within(&place.line).or_else(|| later(place)).or_else(|| in_title(place))
     }
 
-    pub fn add_to<'a>(self, case: &mut Case<'a>, place: &Place<'a>) {
+    pub fn add_to<'a>(self, pairing: &mut Pairing<'a>, place: &Place<'a>) {
         if let Self::Later(range) = self {
-            case.premise.include(place.evidence, Statement::new(place.line.source, range));
+            pairing.premise.include(place.evidence, Statement::new(place.line.source, range));
         }
     }
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{Doubt, Force, allegation, scope};
 use crate::Rule;
-use crate::case::{Case, Place};
+use crate::pairing::{Pairing, Place};
 use crate::statement::Statement;
 use crate::tokens::{Phrases, text_at};
 
@@ -31,20 +31,20 @@ const SOME: Phrases = Phrases("some|most|many|several|few|often|usually|sometime
 /// A hedge governs about this many content words after it.
 const REACH: usize = 2;
 
-pub(super) fn check(case: &Case, place: &Place) -> Option<Doubt> {
-    let reason = question(case, place)
-        .or_else(|| uncertainty(case, place))
-        .or_else(|| condition(case, place))
-        .or_else(|| association(case, place))
-        .or_else(|| quantifier(case, place))?;
-    Some(Doubt { rule: Rule::Hedge, force: Force::Blocks, words: case.sentence.range.clone(), reason })
+pub(super) fn check(pairing: &Pairing, place: &Place) -> Option<Doubt> {
+    let reason = question(pairing, place)
+        .or_else(|| uncertainty(pairing, place))
+        .or_else(|| condition(pairing, place))
+        .or_else(|| association(pairing, place))
+        .or_else(|| quantifier(pairing, place))?;
+    Some(Doubt { rule: Rule::Hedge, force: Force::Blocks, words: pairing.sentence.range.clone(), reason })
 }
 
 fn is_question(line: &Statement) -> bool {
     line.text().trim_end_matches(['"', '”', '*', ')']).ends_with('?')
 }
 
-fn question(case: &Case, place: &Place) -> Option<String> {
+fn question(pairing: &Pairing, place: &Place) -> Option<String> {
     // "Why did the dam fail?" takes it as given that it did.
     let is_open = Phrases("who|what|when|where|why|how|which|you know").occur_in(&place.line.tokens);
     let is_answered =
@@ -52,7 +52,7 @@ fn question(case: &Case, place: &Place) -> Option<String> {
     let whole = 0..place.line.tokens.len();
     (is_question(&place.line) && !is_open && !is_answered)
         .then(|| "the source asks this as a question".to_owned())
-        .filter(|_| scope::rests_on(case, place, whole, |other| !is_question(other)))
+        .filter(|_| scope::rests_on(pairing, place, whole, |other| !is_question(other)))
 }
 
 fn hedges<'a>(line: &'a Statement) -> impl Iterator<Item = Range<usize>> + 'a {
@@ -68,22 +68,22 @@ fn is_tentative(statement: &Statement) -> bool {
     hedges(statement).next().is_some() || SOFTENS.occur_in(&statement.tokens)
 }
 
-fn uncertainty(case: &Case, place: &Place) -> Option<String> {
-    let (sentence, line) = (&case.sentence, &place.line);
+fn uncertainty(pairing: &Pairing, place: &Place) -> Option<String> {
+    let (sentence, line) = (&pairing.sentence, &place.line);
     if is_tentative(sentence) || allegation::DISTANCE.occur_in(&sentence.tokens) {
         return None;
     }
     let cue = hedges(line).find(|cue| {
         let governed = scope::of(line, cue);
         line.stems_in(cue.end..governed.end).take(REACH).any(|stem| sentence.has(stem))
-            && scope::rests_on(case, place, governed, |other| !is_tentative(other))
+            && scope::rests_on(pairing, place, governed, |other| !is_tentative(other))
     })?;
     Some(format!("the source is less sure: it says “{}”", line.written(&cue)))
 }
 
-fn condition(case: &Case, place: &Place) -> Option<String> {
+fn condition(pairing: &Pairing, place: &Place) -> Option<String> {
     const CONDITIONS: Phrases = Phrases("if|unless|provided that");
-    let (sentence, line) = (&case.sentence, &place.line);
+    let (sentence, line) = (&pairing.sentence, &place.line);
     let cue = CONDITIONS.find(&line.tokens).next()?;
     let is_bare_forecast = Phrases("will").occur_in(&sentence.tokens)
         && !is_tentative(sentence)
@@ -92,22 +92,22 @@ fn condition(case: &Case, place: &Place) -> Option<String> {
         && Phrases("will|would").occur_in(&line.tokens)
         && Phrases("even").before(&line.tokens, cue.start).is_none())
     .then(|| format!("the source sets a condition: it says “{}”", line.written(&cue)))
-    .filter(|_| scope::rests_on(case, place, 0..line.tokens.len(), |other| !is_tentative(other)))
+    .filter(|_| scope::rests_on(pairing, place, 0..line.tokens.len(), |other| !is_tentative(other)))
 }
 
-fn association(case: &Case, place: &Place) -> Option<String> {
-    let (sentence, line) = (&case.sentence, &place.line);
+fn association(pairing: &Pairing, place: &Place) -> Option<String> {
+    let (sentence, line) = (&pairing.sentence, &place.line);
     let cue = LINKED.find(&line.tokens).next()?;
     let is_causal = |statement: &Statement| CAUSES.occur_in(&statement.tokens) && !is_tentative(statement);
     let adds_cause = CAUSES.find(&sentence.tokens).any(|run| !line.text().contains(sentence.written(&run)));
     let keeps_link = Phrases("associat*|link*|correlat*").occur_in(&sentence.tokens);
     (adds_cause && is_causal(sentence) && !keeps_link)
         .then(|| format!("the source reports a link (“{}”), not a cause", line.written(&cue)))
-        .filter(|_| scope::rests_on(case, place, 0..line.tokens.len(), is_causal))
+        .filter(|_| scope::rests_on(pairing, place, 0..line.tokens.len(), is_causal))
 }
 
-fn quantifier(case: &Case, place: &Place) -> Option<String> {
-    let (sentence, line) = (&case.sentence, &place.line);
+fn quantifier(pairing: &Pairing, place: &Place) -> Option<String> {
+    let (sentence, line) = (&pairing.sentence, &place.line);
     if place.coverage < scope::SAME_CLAIM || SOME.occur_in(&sentence.tokens) {
         return None;
     }

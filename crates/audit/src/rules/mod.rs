@@ -21,8 +21,8 @@ use denial::Denial;
 pub(crate) use negation::is_negated;
 pub(crate) use rival::Rival;
 
-use crate::case::Case;
-use crate::{Finding, Rule};
+use crate::pairing::Pairing;
+use crate::{Objection, Rule};
 
 /// What a doubt does to the sentence.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -44,7 +44,7 @@ pub(crate) struct Doubt {
     pub reason: String,
 }
 
-/// All that the rules make of a case.
+/// All that the rules make of a pairing.
 #[derive(Debug, Default)]
 pub(crate) struct Review {
     pub doubts: Vec<Doubt>,
@@ -58,28 +58,28 @@ pub(crate) struct Review {
 }
 
 /// Runs every rule on English text. A denial that they find joins the premise.
-pub(crate) fn review(case: &mut Case) -> Review {
+pub(crate) fn review(pairing: &mut Pairing) -> Review {
     let mut review = Review::default();
-    if let Some(place) = case.place() {
+    if let Some(place) = pairing.place() {
         match Denial::of(&place).filter(|_| place.coverage >= scope::SAME_CLAIM) {
             Some(denial) => {
-                review.echo = debunked::check(case, &place, &denial);
+                review.echo = debunked::check(pairing, &place, &denial);
                 review.doubts.extend(review.echo.take_if(|echo| echo.is_certain).map(|echo| echo.doubt()));
-                denial.add_to(case, &place);
+                denial.add_to(pairing, &place);
             }
             None => {
-                let doubt = negation::check(case, &place)
-                    .or_else(|| allegation::check(case, &place))
-                    .or_else(|| hedge::check(case, &place))
-                    .or_else(|| qualifier::check(case, &place));
+                let doubt = negation::check(pairing, &place)
+                    .or_else(|| allegation::check(pairing, &place))
+                    .or_else(|| hedge::check(pairing, &place))
+                    .or_else(|| qualifier::check(pairing, &place));
                 review.doubts.extend(doubt);
             }
         }
     }
-    review.doubts.extend(quotation::check(case));
-    number::check(case, &mut review);
-    date::check(case, &mut review);
-    name::check(case, &mut review);
+    review.doubts.extend(quotation::check(pairing));
+    number::check(pairing, &mut review);
+    date::check(pairing, &mut review);
+    name::check(pairing, &mut review);
     review
 }
 
@@ -109,8 +109,8 @@ impl Review {
 }
 
 impl Doubt {
-    pub fn finding(&self) -> Finding {
-        Finding { rule: self.rule, reason: self.reason.clone(), conflict: self.force == Force::Refutes }
+    pub fn objection(&self) -> Objection {
+        Objection { rule: self.rule, reason: self.reason.clone(), conflict: self.force == Force::Refutes }
     }
 }
 
@@ -118,11 +118,11 @@ impl Doubt {
 pub(crate) mod testing {
     use super::*;
     use crate::Evidence;
-    use crate::passage::Library;
+    use crate::parsed_text::Library;
 
     pub fn review_titled(sentence: &str, title: &str, text: &str) -> Review {
         let evidence = [Evidence { title, text, passage: 0..text.len() }];
-        review(&mut Case::new(sentence, &evidence, &[0], &Library::default()))
+        review(&mut Pairing::new(sentence, &evidence, &[0], &Library::default()))
     }
 
     pub fn review_of(sentence: &str, text: &str) -> Review {

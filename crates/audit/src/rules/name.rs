@@ -8,8 +8,8 @@ use super::allegation::SAYS;
 use super::rival::Mention;
 use super::{Doubt, Force, Review, Rival};
 use crate::Rule;
-use crate::case::Case;
 use crate::dates::dates;
+use crate::pairing::Pairing;
 use crate::statement::Statement;
 use crate::tokens::{Kind, Phrases, Token, is_joined, text_at};
 
@@ -28,15 +28,15 @@ const COMMON: Phrases =
     Phrases("earth|earth's|sun|sun's|solar system|celsius|fahrenheit|hz|wi - fi|internet|dna");
 const PUBLISHES: Phrases = Phrases("report*|notes|noted|found|finds|shows|lists|article|page|fact");
 
-pub(super) fn check(case: &Case, review: &mut Review) {
-    let ours = names(&case.sentence, case);
-    let theirs: Vec<Mention> = case.lines().flat_map(|line| names(line, case)).collect();
+pub(super) fn check(pairing: &Pairing, review: &mut Review) {
+    let ours = names(&pairing.sentence, pairing);
+    let theirs: Vec<Mention> = pairing.lines().flat_map(|line| names(line, pairing)).collect();
     let (mut total, mut missing) = (0, 0);
     for name in &ours {
-        let is_certain = is_certain(name, case);
+        let is_certain = is_certain(name, pairing);
         total += if is_certain { words(name).count() } else { 0 };
-        let unknown = words(name).filter(|word| !is_in_source(word, case)).count();
-        if unknown > 0 && is_abbreviated(name, case) {
+        let unknown = words(name).filter(|word| !is_in_source(word, pairing)).count();
+        if unknown > 0 && is_abbreviated(name, pairing) {
             continue;
         }
         missing += if is_certain { unknown } else { 0 };
@@ -44,7 +44,7 @@ pub(super) fn check(case: &Case, review: &mut Review) {
             let reason = format!("the source does not name {}", name.text());
             review.doubts.push(Doubt {
                 rule: Rule::Name,
-                force: force_of_missing(name, case),
+                force: force_of_missing(name, pairing),
                 words: name.bytes(),
                 reason,
             });
@@ -76,8 +76,8 @@ fn has_sole_role(name: &Mention) -> bool {
 
 /// A missing name blocks the sentence, unless it may be the source's own, stand outside the passage, or be no
 /// name at all.
-fn force_of_missing(name: &Mention, case: &Case) -> Force {
-    let Statement { tokens, stems, .. } = &case.sentence;
+fn force_of_missing(name: &Mention, pairing: &Pairing) -> Force {
+    let Statement { tokens, stems, .. } = &pairing.sentence;
     let mut next = name.tokens.end..name.tokens.end + 3;
     let is_speaker = Phrases("according to")
         .occur_in(&tokens[name.tokens.start.saturating_sub(8)..name.tokens.start])
@@ -92,11 +92,11 @@ fn force_of_missing(name: &Mention, case: &Case) -> Force {
         let written =
             tokens[name.tokens.clone()].iter().filter(|token| token.capitalised && token.text.len() > 1);
         let mut written = written.map(|token| {
-            case.sentence.source[token.range.clone()].split(['\'', '’']).next().unwrap_or_default()
+            pairing.sentence.source[token.range.clone()].split(['\'', '’']).next().unwrap_or_default()
         });
-        written.any(|word| case.items().any(|item| item.text.contains(word)))
+        written.any(|word| pairing.items().any(|item| item.text.contains(word)))
     };
-    if is_speaker || is_headline || is_common || is_elsewhere() || is_initialism(name, case) {
+    if is_speaker || is_headline || is_common || is_elsewhere() || is_initialism(name, pairing) {
         Force::Explains
     } else {
         Force::Blocks
@@ -125,7 +125,7 @@ fn is_same(ours: &Mention, theirs: &Mention) -> bool {
     is_within(ours, theirs) || is_within(theirs, ours)
 }
 
-fn is_in_source(word: &str, case: &Case) -> bool {
+fn is_in_source(word: &str, pairing: &Pairing) -> bool {
     let group = ALIASES.split('|').find(|group| group.split(' ').any(|alias| alias == word));
     let is_alias = |token: &Token| {
         token.capitalised && group.is_some_and(|group| group.split(' ').any(|alias| alias == bare(token)))
@@ -134,11 +134,12 @@ fn is_in_source(word: &str, case: &Case) -> bool {
         tokens.iter().any(|token| is_same_word(word, bare(token)) || is_alias(token))
             || group.is_some_and(|group| group.starts_with("us ")) && Phrases("u . s").occur_in(tokens)
     };
-    case.lines().any(|line| has(&line.tokens)) || case.passages.iter().any(|passage| has(passage.tokens()))
+    pairing.lines().any(|line| has(&line.tokens))
+        || pairing.passages.iter().any(|passage| has(passage.tokens()))
 }
 
 /// Whether one side has "UN" or "U.N." where the other has "United Nations".
-fn is_abbreviated(name: &Mention, case: &Case) -> bool {
+fn is_abbreviated(name: &Mention, pairing: &Pairing) -> bool {
     let initials: String = words(name).filter_map(|word| word.chars().next()).collect();
     let is_short_form = !name.text().chars().any(char::is_lowercase);
     let letters = if is_short_form { name.text().to_lowercase().replace(['.', ' '], "") } else { initials };
@@ -153,7 +154,7 @@ fn is_abbreviated(name: &Mention, case: &Case) -> bool {
                     .eq(letters.chars()))
     };
     letters.len() > 1
-        && case
+        && pairing
             .passages
             .iter()
             .map(|passage| passage.tokens())
@@ -161,7 +162,7 @@ fn is_abbreviated(name: &Mention, case: &Case) -> bool {
 }
 
 /// Runs of capitalised words. The first word of "Canberra is the capital" is among them, as a possible rival.
-fn names<'a>(statement: &'a Statement, case: &Case) -> Vec<Mention<'a>> {
+fn names<'a>(statement: &'a Statement, pairing: &Pairing) -> Vec<Mention<'a>> {
     let tokens = &statement.tokens;
     let dates = dates(tokens);
     let is_name_word = |index: usize| {
@@ -184,13 +185,13 @@ fn names<'a>(statement: &'a Statement, case: &Case) -> Vec<Mention<'a>> {
         }
     }
     let is_name =
-        |name: &Mention| is_certain(name, case) || Phrases("is the|was the").at(tokens, 1).is_some();
+        |name: &Mention| is_certain(name, pairing) || Phrases("is the|was the").at(tokens, 1).is_some();
     let found = runs.into_iter().map(|tokens| Mention { statement, tokens });
     found.filter(|name| words(name).next().is_some() && is_name(name)).collect()
 }
 
 /// A lone first word is surely a name only if it is capitalised elsewhere too.
-fn is_certain(name: &Mention, case: &Case) -> bool {
+fn is_certain(name: &Mention, pairing: &Pairing) -> bool {
     let (tokens, start) = (&name.statement.tokens, name.tokens.start);
     let is_repeated = |line: &Statement| {
         let is_same = |token: &Token| token.capitalised && bare(token) == bare(&tokens[start]);
@@ -199,7 +200,7 @@ fn is_certain(name: &Mention, case: &Case) -> bool {
     };
     name.tokens.len() > 1
         || !is_first_word(tokens, start)
-        || case.lines().chain([&case.sentence]).any(is_repeated)
+        || pairing.lines().chain([&pairing.sentence]).any(is_repeated)
 }
 
 /// A clause after a label starts with a capital too: "Step one: Boil the water". "Winner: Spain" is no clause.
@@ -208,7 +209,7 @@ fn is_first_word(tokens: &[Token], index: usize) -> bool {
 }
 
 /// Whether the name is the initials of common words on either side: "AI" for "artificial intelligence".
-fn is_initialism(name: &Mention, case: &Case) -> bool {
+fn is_initialism(name: &Mention, pairing: &Pairing) -> bool {
     let letters = name.text().to_lowercase();
     let spells = |tokens: &[Token]| {
         tokens.windows(letters.len()).any(|run| {
@@ -219,7 +220,7 @@ fn is_initialism(name: &Mention, case: &Case) -> bool {
     };
     !name.text().chars().any(char::is_lowercase)
         && !ALIASES.split(['|', ' ']).any(|alias| alias == letters)
-        && case.lines().chain([&case.sentence]).any(|line| spells(&line.tokens))
+        && pairing.lines().chain([&pairing.sentence]).any(|line| spells(&line.tokens))
 }
 
 #[cfg(test)]

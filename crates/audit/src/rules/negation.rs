@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{Doubt, Force};
 use crate::Rule;
-use crate::case::{Case, Place};
+use crate::pairing::{Pairing, Place};
 use crate::statement::Statement;
 use crate::tokens::{Phrases, Token, text_at};
 
@@ -33,8 +33,8 @@ pub(crate) fn is_negated(tokens: &[Token]) -> bool {
     negators(tokens).next().is_some()
 }
 
-pub(super) fn check(case: &Case, place: &Place) -> Option<Doubt> {
-    let (sentence, line) = (&case.sentence, &place.line);
+pub(super) fn check(pairing: &Pairing, place: &Place) -> Option<Doubt> {
+    let (sentence, line) = (&pairing.sentence, &place.line);
     if place.coverage < SAME_WORDS {
         return None;
     }
@@ -48,7 +48,7 @@ pub(super) fn check(case: &Case, place: &Place) -> Option<Doubt> {
     let word = negating.stems_in(run).next_back()?;
     // Another line may say it the sentence's way, of another time or thing.
     let is_disputed = place
-        .others(case)
+        .others(pairing)
         .any(|other| other.has(word) && is_negated(&other.tokens) == is_negated(&sentence.tokens));
     let force = if is_disputed { Force::Explains } else { Force::Blocks };
     Some(Doubt { rule: Rule::Negation, force, words: sentence.range.clone(), reason })

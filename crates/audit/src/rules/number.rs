@@ -2,25 +2,28 @@
 
 use super::rival::Mention;
 use super::{Doubt, Force, Review, Rival};
-use crate::case::Case;
 use crate::dates::dates;
+use crate::pairing::Pairing;
 use crate::statement::Statement;
 use crate::tokens::{Token, text_at};
 use crate::{Figure, Rule, Unit, figures};
 
-pub(super) fn check(case: &Case, review: &mut Review) {
-    let theirs: Vec<(Figure, Mention)> = case.lines().flat_map(mentions).collect();
+pub(super) fn check(pairing: &Pairing, review: &mut Review) {
+    let theirs: Vec<(Figure, Mention)> = pairing.lines().flat_map(mentions).collect();
     let select = |keep: &dyn Fn(&Figure) -> bool| -> Vec<Mention> {
         theirs.iter().filter(|(figure, _)| keep(figure)).map(|(_, mention)| mention.clone()).collect()
     };
 
-    for (figure, mention) in mentions(&case.sentence).filter(|(figure, _)| !is_loose(figure)) {
+    for (figure, mention) in mentions(&pairing.sentence).filter(|(figure, _)| !is_loose(figure)) {
         let agrees = select(&|source| figure.renders(source));
         let others = select(&|source| {
             figure.is_like(source) && !figure.renders(source) && !figure.is_compatible_with(source)
         });
-        let is_given =
-            case.passages.iter().flat_map(|passage| passage.figures()).any(|source| figure.renders(source));
+        let is_given = pairing
+            .passages
+            .iter()
+            .flat_map(|passage| passage.figures())
+            .any(|source| figure.renders(source));
         let rival = mention.rival(Rule::Number, &agrees, &others);
         review.rivals.extend(rival.map(|rival| Rival { is_displaced: is_given, ..rival }));
         if let Some(best) = agrees.iter().max_by(|a, b| mention.affinity(a).total_cmp(&mention.affinity(b))) {

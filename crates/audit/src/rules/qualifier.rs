@@ -2,7 +2,7 @@
 
 use super::{Doubt, Force, scope};
 use crate::Rule;
-use crate::case::{Case, Place};
+use crate::pairing::{Pairing, Place};
 use crate::statement::Statement;
 use crate::tokens::Phrases;
 
@@ -23,29 +23,29 @@ const UNDOES: Phrases = Phrases(
 );
 const IS: Phrases = Phrases("is|are|is a|is an|is the");
 
-pub(super) fn check(case: &Case, place: &Place) -> Option<Doubt> {
+pub(super) fn check(pairing: &Pairing, place: &Place) -> Option<Doubt> {
     if place.coverage < scope::SAME_CLAIM {
         return None;
     }
-    let reason = setting(case, place).or_else(|| undone(case, place))?;
-    Some(Doubt { rule: Rule::Hedge, force: Force::Blocks, words: case.sentence.range.clone(), reason })
+    let reason = setting(pairing, place).or_else(|| undone(pairing, place))?;
+    Some(Doubt { rule: Rule::Hedge, force: Force::Blocks, words: pairing.sentence.range.clone(), reason })
 }
 
-fn setting(case: &Case, place: &Place) -> Option<String> {
+fn setting(pairing: &Pairing, place: &Place) -> Option<String> {
     let line = &place.line;
     let cue = SETTINGS.find(&line.tokens).next()?;
     let is_wider = Phrases("human*|people|patients|volunteers").occur_in(&line.tokens)
         && !Phrases("not|yet|never|whether|may|could").occur_in(&line.tokens);
     let is_unlimited = |other: &Statement| !KEEPS_SETTING.occur_in(&other.tokens);
     (!is_wider
-        && is_unlimited(&case.sentence)
-        && scope::rests_on(case, place, 0..line.tokens.len(), is_unlimited))
+        && is_unlimited(&pairing.sentence)
+        && scope::rests_on(pairing, place, 0..line.tokens.len(), is_unlimited))
     .then(|| format!("the source says this only “{}”", line.written(&cue)))
 }
 
 /// Only where the sentence says what something is, and the line has that word nowhere else.
-fn undone(case: &Case, place: &Place) -> Option<String> {
-    let (sentence, line) = (&case.sentence, &place.line);
+fn undone(pairing: &Pairing, place: &Place) -> Option<String> {
+    let (sentence, line) = (&pairing.sentence, &place.line);
     IS.find(&sentence.tokens).find_map(|is| {
         let noun = sentence.stems.get(is.end)?.as_ref()?;
         let uses = (0..line.tokens.len()).filter(|&index| line.stems[index].as_ref() == Some(noun));

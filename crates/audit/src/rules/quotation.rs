@@ -6,8 +6,8 @@ use sourcebound_text::{find_quote, shorten, words};
 
 use super::denial::Denial;
 use super::{Doubt, Force, debunked};
-use crate::case::Case;
-use crate::passage::Library;
+use crate::pairing::Pairing;
+use crate::parsed_text::Library;
 use crate::tokens::{Kind, Token, tokens};
 use crate::{Evidence, Quote, Rule};
 
@@ -18,13 +18,13 @@ const CLOSING: [char; 5] = ['"', '”', '“', '»', '」'];
 /// All that may stand around the title and the quotation in an attribution.
 const FRAMES: [&str; 6] = ["according to", "says", "states", "reports", "writes", "notes"];
 
-pub(crate) fn check(case: &Case) -> Vec<Doubt> {
-    let sentence = case.sentence.text();
+pub(crate) fn check(pairing: &Pairing) -> Vec<Doubt> {
+    let sentence = pairing.sentence.text();
     let is_in_source = |part: &str| {
         let wanted = plain_words(&tokens(part, 0..part.len()));
         words(part).len() < MIN_WORDS
-            || case.passages.iter().any(|passage| plain_words(passage.tokens()).contains(&wanted))
-            || case.items().any(|item| find_quote(item.text, part.trim_end_matches(['.', ','])).is_some())
+            || pairing.passages.iter().any(|passage| plain_words(passage.tokens()).contains(&wanted))
+            || pairing.items().any(|item| find_quote(item.text, part.trim_end_matches(['.', ','])).is_some())
     };
     // An ellipsis or a bracket marks where the writer left words out or put some in.
     let is_faithful = |quoted: &str| {
@@ -100,8 +100,8 @@ fn quoted_from<'a>(sentence: &'a str, title: &str) -> Option<&'a str> {
 
 fn is_denied(quoted: &str, cited: &[Evidence]) -> bool {
     let library = Library::default();
-    let case = Case::new(quoted, cited, &[0], &library);
-    case.place().and_then(|place| debunked::check(&case, &place, &Denial::of(&place)?)).is_some()
+    let pairing = Pairing::new(quoted, cited, &[0], &library);
+    pairing.place().and_then(|place| debunked::check(&pairing, &place, &Denial::of(&place)?)).is_some()
 }
 
 #[cfg(test)]

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use crate::case::{Case, Place};
+use crate::pairing::{Pairing, Place};
 use crate::statement::Statement;
 use crate::tokens::{Phrases, text_at};
 
@@ -37,7 +37,7 @@ pub(super) fn of(line: &Statement, cue: &Range<usize>) -> Range<usize> {
 
 /// Whether the sentence takes much of what it says from `scope`, and from no other line that `is_plain`.
 pub(super) fn rests_on(
-    case: &Case,
+    pairing: &Pairing,
     place: &Place,
     scope: Range<usize>,
     is_plain: impl Fn(&Statement) -> bool,
@@ -46,7 +46,7 @@ pub(super) fn rests_on(
     let outside: BTreeSet<&String> =
         line.stems_in(0..scope.start).chain(line.stems_in(scope.end..line.tokens.len())).collect();
     let inside: BTreeSet<&String> =
-        line.stems_in(scope).filter(|stem| case.sentence.has(stem) && !outside.contains(stem)).collect();
+        line.stems_in(scope).filter(|stem| pairing.sentence.has(stem) && !outside.contains(stem)).collect();
     let states_it = |other: &Statement| {
         is_plain(other) && inside.iter().filter(|stem| other.has(stem)).count() * 4 >= inside.len() * 3
     };
@@ -59,6 +59,6 @@ pub(super) fn rests_on(
         line.stems.iter().zip(&line.tokens).all(|(stem, token)| stem.is_none() || token.capitalised);
     place.coverage >= SAME_CLAIM
         && (has_common_word || is_headline)
-        && inside.len() * 10 >= case.sentence.terms.len() * 3
-        && !place.others(case).any(states_it)
+        && inside.len() * 10 >= pairing.sentence.terms.len() * 3
+        && !place.others(pairing).any(states_it)
 }

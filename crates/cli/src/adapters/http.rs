@@ -6,7 +6,7 @@ use std::{sync::Arc, time::Duration};
 
 use futures::{AsyncReadExt, StreamExt, stream};
 use sourcebound_ports::{
-    Failure, FailureKind, Host, Http, HttpRequest, HttpResponse, Method, Purpose, async_trait,
+    Failure, FailureKind, Host, Http, HttpMethod, HttpRequest, HttpResponse, Purpose, async_trait,
 };
 use sourcebound_providers::is_public_ip;
 use ureq::{
@@ -87,7 +87,7 @@ impl Http for NativeHttp {
         let agent = if request.purpose == Purpose::Page { &self.pages } else { &self.services }.clone();
         let url = url::Url::parse(&request.url).map_err(|_| malformed())?;
         let site = url.host_str().unwrap_or_default().to_owned();
-        let method = if request.method == Method::Post { "POST" } else { "GET" };
+        let method = if request.method == HttpMethod::Post { "POST" } else { "GET" };
         let head = Request::builder().method(method).uri(url.as_str());
         let head = request.headers.iter().fold(head, |head, (name, value)| head.header(name, value));
         let sent = blocking::unblock(move || match request.body {

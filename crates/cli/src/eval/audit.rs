@@ -89,7 +89,7 @@ pub async fn run(args: Args) -> Result<()> {
     let judge = |Labelled { pair, label, set, kind }| async move {
         let judgement = pair.judge(auditor).await?;
         bar.inc(1);
-        let mut conflicts = judgement.findings.iter().filter(|finding| finding.conflict);
+        let mut conflicts = judgement.objections.iter().filter(|finding| finding.conflict);
         let has_conflict =
             conflicts.any(|finding| matches!(finding.rule, Rule::Number | Rule::Date | Rule::Name));
         let is_near_miss = kind.is_some();

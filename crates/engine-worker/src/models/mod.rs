@@ -12,7 +12,7 @@ use std::rc::Rc;
 use futures::channel::oneshot;
 use futures::future::LocalBoxFuture;
 use js_sys::{Promise, Reflect};
-use sourcebound_model_protocol::{Download, Job, Output, implement_model_ports};
+use sourcebound_model_protocol::{Download, Inference, Output, implement_model_ports};
 use sourcebound_ports::Failure;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
@@ -38,7 +38,7 @@ struct Pool {
 }
 
 struct Task {
-    job: Job,
+    inference: Inference,
     files: Files,
     answer: oneshot::Sender<Result<Output, Failure>>,
 }
@@ -62,12 +62,12 @@ impl ModelPool {
         }))
     }
 
-    async fn run(&self, job: Job) -> Result<Output, Failure> {
+    async fn run(&self, inference: Inference) -> Result<Output, Failure> {
         let pool = &self.0;
-        let model = job.model;
+        let model = inference.model;
         let files = pool.store.files(model).await?;
         let (answer, output) = oneshot::channel();
-        let task = Task { job, files, answer };
+        let task = Task { inference, files, answer };
         if pool.busy.get() < pool.size {
             pool.busy.update(|busy| busy + 1);
             spawn_local(pool.clone().serve(task));
@@ -81,14 +81,14 @@ impl ModelPool {
 implement_model_ports!(ModelPool);
 
 impl Pool {
-    /// Keeps one worker busy until nothing waits. It outlives the callers, so that a cancelled job's reply is
-    /// never taken for the next job's.
+    /// Keeps one worker busy until nothing waits. It outlives the callers, so that a cancelled inference's reply is
+    /// never taken for the next inference's.
     async fn serve(self: Rc<Self>, first: Task) {
-        let mut worker = self.take_idle(&first.job);
+        let mut worker = self.take_idle(&first.inference);
         let mut next = Some(first);
-        while let Some(Task { job, files, answer }) = next {
+        while let Some(Task { inference, files, answer }) = next {
             if !answer.is_canceled() {
-                let _ = answer.send(self.perform(&mut worker, job, &files).await);
+                let _ = answer.send(self.perform(&mut worker, inference, &files).await);
             }
             next = self.waiting.borrow_mut().pop_front();
         }
@@ -100,17 +100,17 @@ impl Pool {
     async fn perform(
         &self,
         slot: &mut Option<ModelWorker>,
-        job: Job,
+        inference: Inference,
         files: &Files,
     ) -> Result<Output, Failure> {
-        let model = job.model;
+        let model = inference.model;
         let mut worker = match slot.take() {
             Some(worker) => worker,
             None => ModelWorker::start()
                 .await
                 .map_err(|_| model.failure("could not start", "Check your connection, then try again."))?,
         };
-        let output = worker.run(job, files).await.map_err(|lost| {
+        let output = worker.run(inference, files).await.map_err(|lost| {
             self.store.forget(model);
             lost.explain(model)
         })?;
@@ -118,10 +118,10 @@ impl Pool {
         output.map_err(|error| error.explain(model))
     }
 
-    /// Prefers a worker that has loaded the job's model.
-    fn take_idle(&self, job: &Job) -> Option<ModelWorker> {
+    /// Prefers a worker that has loaded the inference's model.
+    fn take_idle(&self, inference: &Inference) -> Option<ModelWorker> {
         let mut idle = self.idle.borrow_mut();
-        match idle.iter().position(|worker| worker.has(job.model)) {
+        match idle.iter().position(|worker| worker.has(inference.model)) {
             Some(index) => Some(idle.swap_remove(index)),
             None => idle.pop(),
         }

@@ -7,7 +7,7 @@ use futures::StreamExt;
 use futures::channel::mpsc;
 use futures::future::{Either, select};
 use js_sys::Array;
-use sourcebound_model_protocol::{Job, ModelError, ModelKind, Output, Reply, Request};
+use sourcebound_model_protocol::{Inference, ModelError, ModelKind, Output, Reply, Request};
 use sourcebound_ports::{Clock, Failure};
 use wasm_bindgen::prelude::*;
 use web_sys::{Blob, Event, MessageEvent, Worker, WorkerOptions, WorkerType};
@@ -68,14 +68,18 @@ impl ModelWorker {
         self.loaded.contains(&model)
     }
 
-    pub async fn run(&mut self, job: Job, files: &Files) -> Result<Result<Output, ModelError>, Lost> {
-        if !self.has(job.model) {
-            if let Err(error) = self.call(&Request::Load(job.model), files).await?.result {
+    pub async fn run(
+        &mut self,
+        inference: Inference,
+        files: &Files,
+    ) -> Result<Result<Output, ModelError>, Lost> {
+        if !self.has(inference.model) {
+            if let Err(error) = self.call(&Request::Load(inference.model), files).await?.result {
                 return Ok(Err(error));
             }
-            self.loaded.insert(job.model);
+            self.loaded.insert(inference.model);
         }
-        Ok(self.call(&Request::Run(job), &[]).await?.result)
+        Ok(self.call(&Request::Run(inference), &[]).await?.result)
     }
 
     async fn call(&mut self, request: &Request, files: &[Blob]) -> Result<Reply, Lost> {

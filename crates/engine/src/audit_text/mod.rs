@@ -10,16 +10,16 @@ use sourcebound_text::{CitedSentence, read_cited};
 use crate::{
     Excerpt, Pool,
     citations::Audit,
-    job::Job,
+    run::Run,
     spot::is_checkworthy,
     writing::{audit_in_turn, audit_sentence},
 };
 
 const UNCITED: &str = "The text cites no source for this.";
 
-pub async fn audit(job: &Job, text: &str, background_links: bool) -> Result<(), Failure> {
-    if job.journal.read(|report| report.has_edited_article()) {
-        return audit_all_again(job).await;
+pub async fn audit(run: &Run, text: &str, background_links: bool) -> Result<(), Failure> {
+    if run.journal.read(|report| report.has_edited_article()) {
+        return audit_all_again(run).await;
     }
     let cited = read_cited(text);
     if cited.sentences.is_empty() {
@@ -27,9 +27,9 @@ pub async fn audit(job: &Job, text: &str, background_links: bool) -> Result<(), 
         return Err(Failure::new(FailureKind::BadInput, "The text has no sentence to audit.", next_step));
     }
     let drafts: Vec<Sentence> = cited.sentences.iter().enumerate().map(draft_of).collect();
-    job.journal.emit(Event::Drafted(drafts.clone()));
-    let library = job.stage(Stage::Research, Library::gather(job, &cited)).await?;
-    let pool = job.pool(&job.standing_sources(|_| !background_links));
+    run.journal.emit(Event::Drafted(drafts.clone()));
+    let library = run.stage(Stage::Research, Library::gather(run, &cited)).await?;
+    let pool = run.pool(&run.standing_sources(|_| !background_links));
     let facts = drafts.into_iter().zip(&cited.sentences).filter(|(draft, _)| draft.role == Role::Fact);
     let audit_one = async |(mut sentence, cited): (Sentence, &CitedSentence)| {
         let mut sources: Vec<Source> = Vec::new();
@@ -41,34 +41,34 @@ pub async fn audit(job: &Job, text: &str, background_links: bool) -> Result<(), 
             }
         }
         if cited.markers.is_empty() {
-            return audit_uncited(job, sentence, &pool).await;
+            return audit_uncited(run, sentence, &pool).await;
         }
-        audit_against(job, sentence, sources).await
+        audit_against(run, sentence, sources).await
     };
-    job.stage(Stage::Audit, audit_in_turn(job, facts, audit_one)).await?;
-    list_evidence(job);
+    run.stage(Stage::Audit, audit_in_turn(run, facts, audit_one)).await?;
+    list_evidence(run);
     Ok(())
 }
 
-pub async fn audit_all_again(job: &Job) -> Result<(), Failure> {
-    let mut facts = job.journal.read(|report| report.article.clone());
+pub async fn audit_all_again(run: &Run) -> Result<(), Failure> {
+    let mut facts = run.journal.read(|report| report.article.clone());
     facts.retain(|sentence| sentence.role == Role::Fact);
-    job.stage(Stage::Audit, audit_in_turn(job, facts, async |sentence| audit_again(job, sentence).await))
+    run.stage(Stage::Audit, audit_in_turn(run, facts, async |sentence| audit_again(run, sentence).await))
         .await
 }
 
 /// An edit may have moved the sentence's support elsewhere in the sources that it cites.
-pub async fn audit_again(job: &Job, mut sentence: Sentence) -> Result<Sentence, Failure> {
+pub async fn audit_again(run: &Run, mut sentence: Sentence) -> Result<Sentence, Failure> {
     let mut sources: Vec<Source> =
-        job.journal.cited_by(&sentence).into_iter().map(|cited| cited.source).collect();
+        run.journal.cited_by(&sentence).into_iter().map(|cited| cited.source).collect();
     sources.dedup_by_key(|source| source.id);
     if sources.is_empty() && !sentence.citations.is_empty() {
         sentence.remarks.push("Its source was rejected.".into());
     } else if sources.is_empty() && sentence.remarks.iter().all(|remark| remark == UNCITED) {
         sentence.remarks.clear();
-        return audit_uncited(job, sentence, &job.pool(&job.standing_sources(|_| true))).await;
+        return audit_uncited(run, sentence, &run.pool(&run.standing_sources(|_| true))).await;
     }
-    audit_against(job, sentence, sources).await
+    audit_against(run, sentence, sources).await
 }
 
 fn draft_of((index, cited): (usize, &CitedSentence)) -> Sentence {
@@ -81,32 +81,32 @@ fn draft_of((index, cited): (usize, &CitedSentence)) -> Sentence {
 }
 
 /// Each source is searched whole. With none that could be read, the sentence stays not audited.
-async fn audit_against(job: &Job, mut sentence: Sentence, sources: Vec<Source>) -> Result<Sentence, Failure> {
+async fn audit_against(run: &Run, mut sentence: Sentence, sources: Vec<Source>) -> Result<Sentence, Failure> {
     (sentence.citations, sentence.judgement) = (Vec::new(), None);
     if sources.is_empty() {
         return Ok(sentence);
     }
     let wholes: Vec<Excerpt> = sources.into_iter().map(Excerpt::whole).collect();
-    let Audit { judgement, citations, .. } = job.auditor.judge(&sentence.text, &wholes).await?;
+    let Audit { judgement, citations, .. } = run.auditor.judge(&sentence.text, &wholes).await?;
     for cited in citations {
         let mut excerpt = cited.excerpt.at(cited.quote);
         if cited.judgement.quotes.is_empty() {
-            let closest = job.pool(std::slice::from_ref(&excerpt.source)).shortlist(&sentence.text, 1);
+            let closest = run.pool(std::slice::from_ref(&excerpt.source)).shortlist(&sentence.text, 1);
             excerpt = closest.into_iter().next().unwrap_or(excerpt);
         }
-        let citation = Citation::from(&job.journal.passage_of(&excerpt));
+        let citation = Citation::from(&run.journal.passage_of(&excerpt));
         sentence.citations.push(Citation { judgement: Some(cited.judgement), ..citation });
     }
     Ok(Sentence { judgement: Some(judgement), ..sentence })
 }
 
-async fn audit_uncited(job: &Job, mut sentence: Sentence, pool: &Pool) -> Result<Sentence, Failure> {
+async fn audit_uncited(run: &Run, mut sentence: Sentence, pool: &Pool) -> Result<Sentence, Failure> {
     sentence.remarks.push(UNCITED.into());
     sentence.changes.retain(|change| !matches!(change, Change::Added(_)));
     if pool.excerpts().is_empty() {
         return Ok(sentence);
     }
-    let mut sentence = audit_sentence(job, sentence, Some(pool)).await?;
+    let mut sentence = audit_sentence(run, sentence, Some(pool)).await?;
     // "Here is a summary:" needs no source.
     if sentence.citations.is_empty() && !is_checkworthy(&sentence.text) {
         sentence.judgement = None;
@@ -114,9 +114,9 @@ async fn audit_uncited(job: &Job, mut sentence: Sentence, pool: &Pool) -> Result
     Ok(sentence)
 }
 
-fn list_evidence(job: &Job) {
-    let article = job.journal.read(|report| report.article.clone());
+fn list_evidence(run: &Run) {
+    let article = run.journal.read(|report| report.article.clone());
     let mut seen = std::collections::HashSet::new();
     let cited = article.iter().flat_map(|sentence| &sentence.citations).map(|citation| citation.passage);
-    job.journal.emit(Event::EvidenceListed(cited.filter(|id| seen.insert(*id)).collect()));
+    run.journal.emit(Event::EvidenceListed(cited.filter(|id| seen.insert(*id)).collect()));
 }

@@ -7,7 +7,7 @@ use sourcebound_ports::{Failure, FailureKind};
 use sourcebound_report::{Source, Step};
 use sourcebound_text::{CitedText, Marker, Reference, shorten, terms};
 
-use crate::{job::Job, sources::page_key};
+use crate::{run::Run, sources::page_key};
 
 const MAX_ADDRESSES: usize = 200;
 const READS_AT_ONCE: usize = 4;
@@ -26,14 +26,14 @@ pub struct Library<'a> {
     documents: Vec<Source>,
     /// Each address that is cited and is not among the documents.
     fetched: HashMap<String, Target>,
-    job: &'a Job,
+    run: &'a Run,
 }
 
 impl<'a> Library<'a> {
-    pub async fn gather(job: &'a Job, cited: &'a CitedText) -> Result<Self, Failure> {
-        let mut documents = job.journal.read(|report| report.sources.clone());
+    pub async fn gather(run: &'a Run, cited: &'a CitedText) -> Result<Self, Failure> {
+        let mut documents = run.journal.read(|report| report.sources.clone());
         documents.retain(|source| source.found_by.is_none());
-        let mut library = Self { references: &cited.references, documents, fetched: HashMap::new(), job };
+        let mut library = Self { references: &cited.references, documents, fetched: HashMap::new(), run };
         let markers = cited.sentences.iter().flat_map(|sentence| &sentence.markers);
         let unheld = markers.filter(|marker| library.document_for(marker).is_none());
         let mut addresses: Vec<&str> = unheld.filter_map(|marker| library.address_of(marker)).collect();
@@ -45,7 +45,7 @@ impl<'a> Library<'a> {
             return Err(Failure::new(FailureKind::TooLarge, cause, "Audit it in parts."));
         }
         let reads =
-            stream::iter(addresses).map(async |address| (address.to_owned(), fetch(job, address).await));
+            stream::iter(addresses).map(async |address| (address.to_owned(), fetch(run, address).await));
         library.fetched = reads.buffered(READS_AT_ONCE).collect().await;
         Ok(library)
     }
@@ -55,7 +55,7 @@ impl<'a> Library<'a> {
         let (Marker::Label(name) | Marker::Url(name)) = marker;
         match self.document_for(marker).cloned().map(Target::Source).or_else(fetched) {
             Some(Target::Source(source))
-                if self.job.journal.read(|report| report.rejected.contains(&source.id)) =>
+                if self.run.journal.read(|report| report.rejected.contains(&source.id)) =>
             {
                 Target::Missing("Its source was rejected.".into())
             }
@@ -116,19 +116,19 @@ impl<'a> Library<'a> {
     }
 }
 
-async fn fetch(job: &Job, address: &str) -> Target {
+async fn fetch(run: &Run, address: &str) -> Target {
     let key = page_key(address);
-    let known = job.journal.read(|report| {
+    let known = run.journal.read(|report| {
         report.sources.iter().find(|source| key.is_some() && page_key(&source.document.url) == key).cloned()
     });
     if let Some(source) = known {
         return Target::Source(source);
     }
-    match job.services.pages.read(address).await {
-        Ok(document) => Target::Source(job.add_source(Arc::new(document), Some(FOUND_BY.into()))),
+    match run.services.pages.read(address).await {
+        Ok(document) => Target::Source(run.add_source(Arc::new(document), Some(FOUND_BY.into()))),
         Err(failure) => {
             let (url, reason) = (address.to_owned(), failure.cause.clone());
-            job.journal.step(Step::LeftOut { title: shorten(address, 120), url, reason });
+            run.journal.step(Step::LeftOut { title: shorten(address, 120), url, reason });
             Target::Missing(format!("Its source could not be read. {failure}"))
         }
     }

@@ -5,7 +5,7 @@ use serde::Deserialize;
 use sourcebound_ports::Tier;
 use sourcebound_report::Fate;
 
-use super::{Held, Reading};
+use super::{Held, PageReview};
 use crate::{
     Ranked,
     ask::{PassageLabel, Prompt, Question},
@@ -15,7 +15,7 @@ const MAX_PASSAGES: usize = 3;
 /// The cross-encoder gives unrelated text about -10, and text on the same subject -5 or more.
 pub const RELATED: f32 = -5.0;
 
-pub struct Helpfulness<'a>(pub &'a Reading<'a>);
+pub struct Helpfulness<'a>(pub &'a PageReview<'a>);
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
@@ -80,10 +80,10 @@ impl Question for Helpfulness<'_> {
     }
 }
 
-/// `ranked` is the reading's passages. Relevance says nothing of which side a page is on, so none "settles".
-pub fn on_device(reading: &Reading<'_>, ranked: &[Ranked]) -> Judged {
+/// `ranked` is the review's passages. Relevance says nothing of which side a page is on, so none "settles".
+pub fn on_device(review: &PageReview<'_>, ranked: &[Ranked]) -> Judged {
     let is_related = |ranked: &&Ranked| ranked.relevance.is_none_or(|relevance| relevance >= RELATED);
-    let held = |ranked: &Ranked| reading.passages.iter().find(|held| held.excerpt == ranked.excerpt).cloned();
+    let held = |ranked: &Ranked| review.passages.iter().find(|held| held.excerpt == ranked.excerpt).cloned();
     let passages: Vec<Held> = ranked.iter().filter(is_related).filter_map(held).take(MAX_PASSAGES).collect();
     let (fate, reason) = match passages.len() {
         0 => (Fate::Irrelevant, "No passage bears on the claim."),

@@ -4,9 +4,9 @@ mod additional_query;
 mod classifier;
 mod helpfulness;
 mod initial_query;
-mod inquiry;
 mod keywords;
-mod reading;
+mod page_review;
+mod rounds;
 mod search_rank;
 mod searching;
 mod self_contained;
@@ -15,10 +15,10 @@ mod sufficiency;
 
 pub use classifier::{Classifier, SideReply};
 pub use helpfulness::RELATED;
-pub use inquiry::{Gathered, admitted_documents, frame, research};
 pub use keywords::{is_negation, share_a_term};
-pub use reading::Held;
-use reading::Reading;
+pub use page_review::Held;
+use page_review::PageReview;
+pub use rounds::{Gathered, admitted_documents, frame, research};
 pub use small_words::leans_on_previous;
 use sourcebound_text::shorten;
 

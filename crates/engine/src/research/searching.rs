@@ -10,7 +10,7 @@ use sourcebound_text::shorten;
 use super::search_rank::{self, SearchRank};
 use crate::{
     case::Case,
-    job::Job,
+    run::Run,
     sources::{Admission, is_listed, page_key},
 };
 
@@ -18,7 +18,7 @@ use crate::{
 const SPARE_HITS: usize = 4;
 
 pub struct Searcher<'a> {
-    job: &'a Job,
+    run: &'a Run,
     case: &'a Case,
     /// A service that fails is not asked again in this run.
     services: Vec<Rc<dyn Search>>,
@@ -37,14 +37,14 @@ struct Candidate {
 }
 
 impl<'a> Searcher<'a> {
-    pub fn new(job: &'a Job, case: &'a Case) -> Self {
-        let rejected = job.journal.read(|report| {
+    pub fn new(run: &'a Run, case: &'a Case) -> Self {
+        let rejected = run.journal.read(|report| {
             let taken = report.sources.iter().filter(|source| report.rejected.contains(&source.id));
             taken.filter_map(|source| page_key(&source.document.url)).collect()
         });
-        let services = job.services.searches.clone();
+        let services = run.services.searches.clone();
         Self {
-            job,
+            run,
             case,
             services,
             seen: rejected,
@@ -61,7 +61,7 @@ impl<'a> Searcher<'a> {
     pub async fn find(&mut self, queries: &[String]) -> Result<Vec<Source>, Failure> {
         let candidates = self.search(queries).await;
         let mut waiting = self.rank(candidates, queries.len()).await?;
-        let mut wanted = vec![self.job.options.preferences.results; queries.len()];
+        let mut wanted = vec![self.run.options.preferences.results; queries.len()];
         let mut sources = Vec::new();
         loop {
             let mut batch = Vec::new();
@@ -115,11 +115,11 @@ impl<'a> Searcher<'a> {
     }
 
     async fn ask(&self, service: &dyn Search, text: &str) -> Result<Vec<Hit>, Failure> {
-        let journal = &self.job.journal;
+        let journal = &self.run.journal;
         let query = SearchQuery {
             text: text.to_owned(),
             language: self.case.framing.language.clone(),
-            limit: self.job.options.preferences.results + SPARE_HITS,
+            limit: self.run.options.preferences.results + SPARE_HITS,
             published_by: self.case.claim.as_of,
         };
         let request = (service.name(), &query);
@@ -151,25 +151,25 @@ impl<'a> Searcher<'a> {
         match self.admission().refuse_result(&hit.url, hit.published) {
             Some(reason) => self.leave_out(hit, reason),
             None if hit.earlier_check.is_none() => return true,
-            None if self.job.options.preferences.leave_out_fact_checkers => {}
-            None => self.job.journal.emit(Event::EarlierCheckFound(hit.clone())),
+            None if self.run.options.preferences.leave_out_fact_checkers => {}
+            None => self.run.journal.emit(Event::EarlierCheckFound(hit.clone())),
         }
         self.seen.insert(key.to_owned());
         false
     }
 
     async fn rank(&self, candidates: Vec<Candidate>, queries: usize) -> Result<Vec<Candidate>, Failure> {
-        let (job, case) = (self.job, self.case);
+        let (run, case) = (self.run, self.case);
         let hits: Vec<&Hit> = candidates.iter().map(|candidate| &candidate.hit).collect();
         let mut order: Vec<usize> = (0..hits.len()).collect();
-        if hits.len() > job.options.preferences.results.min(queries) && !job.options.ablations.no_ranking {
-            let answer = job.consult(Agent::SearchRank, &SearchRank { case, hits: &hits }).await?;
+        if hits.len() > run.options.preferences.results.min(queries) && !run.options.ablations.no_ranking {
+            let answer = run.consult(Agent::SearchRank, &SearchRank { case, hits: &hits }).await?;
             order = answer.unwrap_or_else(|| search_rank::on_device(case, &hits));
             let first = shorten(&hits[order[0]].title, 120);
-            job.journal
+            run.journal
                 .note(Agent::SearchRank, format!("Ranked {} results, with “{first}” first.", hits.len()));
         }
-        order.sort_by_key(|&at| !is_listed(&hits[at].url, &job.options.preferences.preferred_sites));
+        order.sort_by_key(|&at| !is_listed(&hits[at].url, &run.options.preferences.preferred_sites));
         let mut candidates: Vec<_> = candidates.into_iter().map(Some).collect();
         Ok(order.into_iter().filter_map(|at| candidates[at].take()).collect())
     }
@@ -179,7 +179,7 @@ impl<'a> Searcher<'a> {
         let is_same = |source: &Source| {
             source.found_by.is_some() && page_key(&source.document.url).as_ref() == Some(key)
         };
-        if let Some(known) = self.job.standing_sources(is_same).pop() {
+        if let Some(known) = self.run.standing_sources(is_same).pop() {
             return Ok(known.document);
         }
         let mut document = service.read(hit, &self.case.framing.language).await?;
@@ -209,15 +209,15 @@ impl<'a> Searcher<'a> {
             return None;
         }
         self.pages_read += 1;
-        Some(self.job.add_source(document, Some(service.name())))
+        Some(self.run.add_source(document, Some(service.name())))
     }
 
     fn admission(&self) -> Admission<'a> {
-        Admission { claim: &self.case.claim, preferences: &self.job.options.preferences }
+        Admission { claim: &self.case.claim, preferences: &self.run.options.preferences }
     }
 
     fn leave_out(&self, hit: &Hit, reason: String) {
-        self.job.journal.step(Step::LeftOut { title: hit.title.clone(), url: hit.url.clone(), reason });
+        self.run.journal.step(Step::LeftOut { title: hit.title.clone(), url: hit.url.clone(), reason });
     }
 
     /// Why finding nothing would not mean that there is nothing to find.

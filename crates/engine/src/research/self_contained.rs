@@ -5,10 +5,10 @@ use serde::Deserialize;
 use sourcebound_ports::Tier;
 use sourcebound_text::terms;
 
-use super::{Reading, keywords::names};
+use super::{PageReview, keywords::names};
 use crate::ask::{Prompt, Question};
 
-pub struct SelfContained<'a>(pub &'a Reading<'a>);
+pub struct SelfContained<'a>(pub &'a PageReview<'a>);
 
 #[derive(Deserialize, JsonSchema)]
 pub struct Reply {
@@ -44,15 +44,15 @@ impl Question for SelfContained<'_> {
 }
 
 /// A page that names nothing that the claim names may be about anything, unless the evidence ties it in.
-pub fn on_device(reading: &Reading<'_>) -> Option<String> {
-    let mut known = names(reading.case.text());
+pub fn on_device(review: &PageReview<'_>) -> Option<String> {
+    let mut known = names(review.case.text());
     if known.is_empty() {
         return None;
     }
     // The first word may be a name too.
-    known.extend(reading.case.text().split(' ').next());
-    known.extend(reading.held.iter().flat_map(|held| names(held.excerpt.text())));
-    let document = &reading.source.document;
+    known.extend(review.case.text().split(' ').next());
+    known.extend(review.held.iter().flat_map(|held| names(held.excerpt.text())));
+    let document = &review.source.document;
     let page = format!("{} {}", document.title, document.text).to_lowercase();
     let is_named = known.into_iter().flat_map(terms).any(|stem| page.contains(stem.trim_end_matches('i')));
     (!is_named).then(|| "It names nothing that the claim or the evidence so far names.".into())

@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     case::Case,
-    job::Job,
+    run::Run,
     spot::opens_with_pronoun,
     writing::{audit_sentence, unquote_inventions},
 };
@@ -35,21 +35,21 @@ pub struct Proposal {
 }
 
 pub async fn settle(
-    job: &Job,
+    run: &Run,
     case: &Case,
     sources: &[Source],
     proposal: Proposal,
 ) -> Result<Ruling, Failure> {
-    let findings = audit_findings(job, sources, proposal.findings).await?;
+    let findings = audit_findings(run, sources, proposal.findings).await?;
     let passed = findings.iter().filter(|finding| passes(finding));
-    let cited: Vec<f64> = (passed.flat_map(|finding| job.journal.cited_by(&finding.statement)))
+    let cited: Vec<f64> = (passed.flat_map(|finding| run.journal.cited_by(&finding.statement)))
         .flat_map(|excerpt| {
             figures(excerpt.text()).into_iter().map(|figure| figure.value).collect::<Vec<_>>()
         })
         .collect();
     let sums = proposal.calculations.iter().map(|calculation| calculation.redo(&cited)).collect();
     let audited = Audited { verdicts: proposal.verdicts, findings, tag: proposal.tag, sums };
-    let mut ruling = conclude(job, case, audited).await?;
+    let mut ruling = conclude(run, case, audited).await?;
     if ruling.parts.iter().any(|part| part.verdict == Verdict::Unknown) && !proposal.missing.trim().is_empty()
     {
         let missing = format!("What is missing, in the model's words: {}", shorten(&proposal.missing, 400));
@@ -60,14 +60,14 @@ pub async fn settle(
 
 /// Audits a ruling again, at no cost, after a source was rejected or the report came from a file.
 pub async fn settle_again(
-    job: &Job,
+    run: &Run,
     case: &Case,
     sources: &[Source],
     before: Ruling,
 ) -> Result<Ruling, Failure> {
     let mut citations = before.findings.iter().flat_map(|finding| &finding.statement.citations);
-    let lost_a_source = citations.any(|citation| job.journal.excerpt_of(citation.passage).is_none());
-    let findings = audit_findings(job, sources, before.findings).await?;
+    let lost_a_source = citations.any(|citation| run.journal.excerpt_of(citation.passage).is_none());
+    let findings = audit_findings(run, sources, before.findings).await?;
     if before.verdict == Verdict::Unknown && !lost_a_source {
         return Ok(Ruling { findings, audited: true, ..before });
     }
@@ -79,21 +79,21 @@ pub async fn settle_again(
         |sum| if lost_a_source { Err("A source of its figures was rejected.".into()) } else { Ok(sum) };
     let (tag, sums) =
         (before.tag.filter(|tag| *tag != Tag::Conflict), sums.into_iter().map(still_holds).collect());
-    let mut ruling = conclude(job, case, Audited { verdicts, findings, tag, sums }).await?;
+    let mut ruling = conclude(run, case, Audited { verdicts, findings, tag, sums }).await?;
     let worked_out_anew = [INFERRED, NOT_AUDITED, OUTDATED, SINGLE_SOURCE, SNIPPET, UNDATED, UNPROVEN];
     ruling.cautions.extend(others.into_iter().filter(|caution| !worked_out_anew.contains(&caution.as_str())));
     Ok(ruling)
 }
 
 pub async fn audit_findings(
-    job: &Job,
+    run: &Run,
     sources: &[Source],
     findings: Vec<Finding>,
 ) -> Result<Vec<Finding>, Failure> {
-    let pool = job.pool(sources);
+    let pool = run.pool(sources);
     try_join_all(findings.into_iter().map(async |mut finding| {
         unquote_inventions(&mut finding.statement, sources, "");
-        let mut statement = audit_sentence(job, finding.statement, Some(&pool)).await?;
+        let mut statement = audit_sentence(run, finding.statement, Some(&pool)).await?;
         if statement.state() == SentenceState::NotAudited {
             statement.citations.retain(|citation| !citation.quote.is_empty());
         }
@@ -117,13 +117,13 @@ struct Audited {
     sums: Vec<Result<String, String>>,
 }
 
-async fn conclude(job: &Job, case: &Case, audited: Audited) -> Result<Ruling, Failure> {
+async fn conclude(run: &Run, case: &Case, audited: Audited) -> Result<Ruling, Failure> {
     let Audited { verdicts, findings, tag, sums } = audited;
     let redone: Vec<&str> = sums.iter().filter_map(|sum| sum.as_deref().ok()).collect();
     let mut parts = Vec::new();
     for (at, (text, proposed)) in case.framing.parts.iter().zip(verdicts).enumerate() {
         let findings = findings.iter().filter(|finding| finding.part == at && passes(finding)).collect();
-        parts.push(Part { text, proposed, findings, tag, sums: &redone }.settle(job).await?);
+        parts.push(Part { text, proposed, findings, tag, sums: &redone }.settle(run).await?);
     }
     if opens_with_pronoun(case.text()) {
         parts.fill_with(|| Settled::new(Verdict::Unknown, UNNAMED));
@@ -155,7 +155,7 @@ async fn conclude(job: &Job, case: &Case, audited: Audited) -> Result<Ruling, Fa
     ruling.cautions.extend(cautions.into_iter().filter(|(applies, _)| *applies).map(|(_, text)| text.into()));
     ruling.cautions.extend(sums.into_iter().map(|sum| sum.unwrap_or_else(|fault| fault)));
     let behind = basis.into_iter().flat_map(|finding| {
-        job.journal.cited_by(&finding.statement).into_iter().map(|excerpt| (finding.part, excerpt.source))
+        run.journal.cited_by(&finding.statement).into_iter().map(|excerpt| (finding.part, excerpt.source))
     });
     qualify(&mut ruling, case, &Vec::from_iter(behind));
     Ok(Ruling { findings, ..ruling })

@@ -15,8 +15,8 @@ use crate::{
     Excerpt, Pool,
     case::Case,
     citations::Cited,
-    job::Job,
     research::RELATED,
+    run::Run,
     sources::is_satire,
     spot::opens_with_pronoun,
     writing::{audit_sentence, quotation_of},
@@ -46,7 +46,7 @@ pub fn stance(judgement: &Judgement) -> Side {
 
 /// NLI's own "contradiction" is wrong too often for a headline. The rules for figures and names are not.
 fn conflict_in(judgement: &Judgement) -> Option<&str> {
-    let mut conflicts = judgement.findings.iter().filter(|finding| finding.conflict);
+    let mut conflicts = judgement.objections.iter().filter(|finding| finding.conflict);
     let conflict = conflicts.find(|finding| matches!(finding.rule, Rule::Number | Rule::Date | Rule::Name));
     conflict.map(|finding| finding.reason.as_str())
 }
@@ -57,15 +57,15 @@ struct Weighed {
     cited: Cited,
 }
 
-pub async fn headline(job: &Job, case: &Case, sources: &[Source]) -> Result<Ruling, Failure> {
-    let mut ranked = job.retrieve(case, sources).await?;
+pub async fn headline(run: &Run, case: &Case, sources: &[Source]) -> Result<Ruling, Failure> {
+    let mut ranked = run.retrieve(case, sources).await?;
     ranked.retain(|ranked| ranked.relevance.is_none_or(|relevance| relevance >= RELATED));
     ranked.truncate(PASSAGES_JUDGED);
     let excerpts: Vec<Excerpt> = ranked.iter().map(|ranked| ranked.excerpt.clone()).collect();
-    let pool = job.pool(sources);
+    let pool = run.pool(sources);
     let (mut weighed, mut parts) = (Vec::new(), Vec::new());
     for (part, text) in case.framing.parts.iter().enumerate() {
-        let judged = job.auditor.judge_each(text, &excerpts).await?;
+        let judged = run.auditor.judge_each(text, &excerpts).await?;
         let is_stated = judged.iter().any(|cited| stance(&cited.judgement) == Side::For);
         let elsewhere = (!is_stated).then_some(pool.as_ref());
         let own: Vec<Weighed> = (judged.into_iter().zip(&ranked))
@@ -115,7 +115,7 @@ pub async fn headline(job: &Job, case: &Case, sources: &[Source]) -> Result<Ruli
     let sided = weighed.iter().filter(|weighed| weighed.side != Side::Context).count();
     for weighed in weighed.into_iter().take(if side.is_some() { sided } else { sided.max(CLOSEST_SHOWN) }) {
         let is_first = ruling.findings.iter().all(|finding| finding.part != weighed.part);
-        let finding = finding_of(job, case, is_first && Some(weighed.side) == side, weighed).await?;
+        let finding = finding_of(run, case, is_first && Some(weighed.side) == side, weighed).await?;
         if ruling
             .findings
             .iter()
@@ -143,7 +143,7 @@ fn side_of(claim: &str, cited: &Cited, relevance: Option<f32>, elsewhere: Option
     // The auditor has compared the figures, however each is spelled.
     let prose = without(&rest, &Vec::from_iter(figures(&rest).into_iter().map(|figure| figure.range)));
     let is_close = has_pivots(&rest, &said) && share_in(&prose, &said) >= SIDE_WORDS;
-    let differs_in_one_thing = || match &judgement.findings[..] {
+    let differs_in_one_thing = || match &judgement.objections[..] {
         [only] => is_close && excludes(claim, source.text_at(&cited.quote), only.rule == Rule::Name),
         _ => false,
     };
@@ -175,7 +175,7 @@ fn is_given_elsewhere(claim: &str, cited: &Cited, rest: &str, pool: &Pool) -> bo
 fn verdict_on(weighed: &[Weighed]) -> Verdict {
     let any = |support| weighed.iter().any(|weighed| weighed.cited.judgement.support == support);
     let has = |side| weighed.iter().any(|weighed| weighed.side == side);
-    let mut findings = weighed.iter().flat_map(|weighed| &weighed.cited.judgement.findings);
+    let mut findings = weighed.iter().flat_map(|weighed| &weighed.cited.judgement.objections);
     let is_debunked = findings.any(|finding| finding.rule == Rule::Debunked);
     if has(Side::For) && !any(Support::Contradicted) && !is_debunked {
         Verdict::True
@@ -199,14 +199,14 @@ fn report_of(best: &Weighed, part: Option<usize>) -> String {
 }
 
 /// The passage's own words, with how they differ from the claim.
-async fn finding_of(job: &Job, case: &Case, deciding: bool, weighed: Weighed) -> Result<Finding, Failure> {
+async fn finding_of(run: &Run, case: &Case, deciding: bool, weighed: Weighed) -> Result<Finding, Failure> {
     let Weighed { part, side, cited } = weighed;
     let claim = &case.framing.parts[part];
     let section = if side == Side::Against { Section::Against } else { Section::Evidence };
     let quoted = (!cited.judgement.quotes.is_empty()).then_some(cited.quote);
     let mut statement =
-        audit_sentence(job, quotation_of(job, case, &cited.excerpt, quoted, section), None).await?;
-    let differences = cited.judgement.findings.iter().filter(|finding| finding.rule != Rule::Language);
+        audit_sentence(run, quotation_of(run, case, &cited.excerpt, quoted, section), None).await?;
+    let differences = cited.judgement.objections.iter().filter(|finding| finding.rule != Rule::Language);
     let differences: Vec<&str> = differences.map(|finding| finding.reason.as_str()).collect();
     if !differences.is_empty() {
         statement.remarks.push(format!("Compared with the claim, {}.", differences.join("; ")));

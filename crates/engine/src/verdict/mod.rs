@@ -16,8 +16,8 @@ pub use wording::share_in;
 
 use crate::{
     case::Case,
-    job::Job,
     research::{Classifier, Gathered, Held},
+    run::Run,
     sources::{independent_count, is_satire},
 };
 
@@ -29,12 +29,12 @@ const UNDATED: &str = "A source that this rests on has no date, so it may be lat
 const SNIPPET: &str = "A source that this rests on could be read only as a search snippet.";
 
 /// The ruling on what research gathered.
-pub async fn rule(job: &Job, case: &Case, gathered: Gathered) -> Result<Ruling, Failure> {
-    let mut ruling = weigh(job, case, &job.kept_sources(), &gathered.held).await?;
+pub async fn rule(run: &Run, case: &Case, gathered: Gathered) -> Result<Ruling, Failure> {
+    let mut ruling = weigh(run, case, &run.kept_sources(), &gathered.held).await?;
     if gathered.found_no_record && ruling.verdict == Verdict::Unknown {
         ruling.tag = Some(Tag::NoRecord);
         let mut queries: Vec<String> =
-            job.journal.read(|report| report.searches().map(|s| s.query.clone()).collect());
+            run.journal.read(|report| report.searches().map(|s| s.query.clone()).collect());
         queries.sort();
         queries.dedup();
         ruling.cautions.push(format!("Searches tried: “{}”.", queries.join("”, “")));
@@ -85,11 +85,11 @@ pub fn is_borne_out(ruling: &Ruling) -> bool {
 }
 
 /// With a language model, its audited verdict on `held`. Without, what `sources` say.
-pub async fn weigh(job: &Job, case: &Case, sources: &[Source], held: &[Held]) -> Result<Ruling, Failure> {
-    let Some(asker) = &job.asker else { return headline(job, case, sources).await };
-    let binary = job.options.ablations.as_published;
+pub async fn weigh(run: &Run, case: &Case, sources: &[Source], held: &[Held]) -> Result<Ruling, Failure> {
+    let Some(asker) = &run.asker else { return headline(run, case, sources).await };
+    let binary = run.options.ablations.as_published;
     if held.is_empty() && !binary {
-        let reason = match job.standing_sources(|_| true).len() {
+        let reason = match run.standing_sources(|_| true).len() {
             0 => "Nothing was found that bears on the claim.".into(),
             read => format!("None of the pages read ({read}) was judged to bear on the claim."),
         };
@@ -103,9 +103,9 @@ pub async fn weigh(job: &Job, case: &Case, sources: &[Source], held: &[Held]) ->
         return Ok(Ruling { audited: false, ..Ruling::new(*verdict, Basis::LanguageModel, "As published.") });
     }
     let labels: Vec<&str> = proposal.verdicts.iter().map(|verdict| verdict.label()).collect();
-    job.journal
+    run.journal
         .note(Agent::Classifier, format!("Proposed {}. Its findings go to the auditor.", labels.join(", ")));
-    let mut ruling = gate::settle(job, case, sources, proposal).await?;
+    let mut ruling = gate::settle(run, case, sources, proposal).await?;
     if seen < held.len() {
         ruling.cautions.push(format!(
             "The model saw {seen} of the {} passages: its context had no room for the rest.",

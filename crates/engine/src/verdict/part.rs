@@ -6,7 +6,7 @@ use sourcebound_ports::Failure;
 use sourcebound_report::{Agent, Finding, Side, Source, Tag, Verdict};
 
 use super::{arithmetic::accounts_for, headline::stance};
-use crate::{citations::Cited, job::Job, research::share_a_term};
+use crate::{citations::Cited, research::share_a_term, run::Run};
 
 pub struct Part<'a> {
     pub text: &'a str,
@@ -40,7 +40,7 @@ pub fn agrees(side: Side, verdict: Verdict) -> bool {
 }
 
 impl Part<'_> {
-    pub async fn settle(&self, job: &Job) -> Result<Settled, Failure> {
+    pub async fn settle(&self, run: &Run) -> Result<Settled, Failure> {
         if self.proposed == Verdict::Unknown {
             return Ok(Settled::new(self.proposed, "The sources found do not settle this."));
         }
@@ -48,13 +48,13 @@ impl Part<'_> {
         for finding in &self.findings {
             let readings = if agrees(finding.side, self.proposed) { &mut agreeing } else { &mut others };
             readings
-                .extend(job.auditor.judge_each(self.text, &job.journal.cited_by(&finding.statement)).await?);
+                .extend(run.auditor.judge_each(self.text, &run.journal.cited_by(&finding.statement)).await?);
         }
         let settled =
             self.decide(&agreeing, &others).unwrap_or_else(|fault| Settled::new(Verdict::Unknown, fault));
         if settled.verdict != self.proposed {
             let (proposed, verdict) = (self.proposed.label(), settled.verdict.label());
-            job.journal.note(Agent::Auditor, format!("{proposed} becomes {verdict}. {}", settled.reason));
+            run.journal.note(Agent::Auditor, format!("{proposed} becomes {verdict}. {}", settled.reason));
         }
         Ok(settled)
     }
@@ -85,7 +85,7 @@ impl Part<'_> {
         let all_have = |rules: &[Rule]| {
             agreeing
                 .iter()
-                .all(|cited| cited.judgement.findings.iter().any(|finding| rules.contains(&finding.rule)))
+                .all(|cited| cited.judgement.objections.iter().any(|finding| rules.contains(&finding.rule)))
         };
         if self.proposed == Verdict::True && all_have(&[Rule::Allegation, Rule::Debunked, Rule::Hedge]) {
             return Err("The passages behind the verdict report or suppose the claim, and do not assert it.");

@@ -8,50 +8,50 @@ use sourcebound_report::{Change, Citation, Event, PassageId, Role, Sentence};
 use crate::{
     Pool,
     citations::{Audit, Cited},
-    job::Job,
+    run::Run,
 };
 
 /// Enough to keep every worker busy, and few enough that results still arrive from the top down.
 const SENTENCES_AT_ONCE: usize = 4;
 
 /// Audits each factual sentence. With a pool its citations are mended too, unless a person chose them.
-pub async fn audit_article(job: &Job, pool: Option<&Pool>) -> Result<(), Failure> {
-    let mut facts = job.journal.read(|report| report.article.clone());
+pub async fn audit_article(run: &Run, pool: Option<&Pool>) -> Result<(), Failure> {
+    let mut facts = run.journal.read(|report| report.article.clone());
     facts.retain(|sentence| sentence.role == Role::Fact);
-    audit_in_turn(job, facts, async |sentence| audit_sentence(job, sentence, pool).await).await
+    audit_in_turn(run, facts, async |sentence| audit_sentence(run, sentence, pool).await).await
 }
 
 pub async fn audit_in_turn<T>(
-    job: &Job,
+    run: &Run,
     sentences: impl IntoIterator<Item = T>,
     audit: impl AsyncFn(T) -> Result<Sentence, Failure>,
 ) -> Result<(), Failure> {
     let audited = stream::iter(sentences).map(|sentence| audit(sentence)).buffered(SENTENCES_AT_ONCE);
-    audited.map_ok(|sentence| job.journal.emit(Event::Audited(sentence))).try_collect().await
+    audited.map_ok(|sentence| run.journal.emit(Event::Audited(sentence))).try_collect().await
 }
 
 pub async fn audit_sentence(
-    job: &Job,
+    run: &Run,
     mut sentence: Sentence,
     pool: Option<&Pool>,
 ) -> Result<Sentence, Failure> {
-    let cited = job.journal.cited_by(&sentence);
+    let cited = run.journal.cited_by(&sentence);
     let audit = match pool {
         Some(pool) => {
-            let mut audit = job.auditor.repair(&sentence.text, &cited, pool).await?;
+            let mut audit = run.auditor.repair(&sentence.text, &cited, pool).await?;
             if sentence.edited_by_person {
                 audit.citations.append(&mut audit.removed);
             }
             audit
         }
-        None => job.auditor.judge(&sentence.text, &cited).await?,
+        None => run.auditor.judge(&sentence.text, &cited).await?,
     };
-    record(job, &mut sentence, audit);
+    record(run, &mut sentence, audit);
     Ok(sentence)
 }
 
-fn record(job: &Job, sentence: &mut Sentence, audit: Audit) {
-    let id_of = |cited: &Cited| job.journal.passage_of(&cited.excerpt).id;
+fn record(run: &Run, sentence: &mut Sentence, audit: Audit) {
+    let id_of = |cited: &Cited| run.journal.passage_of(&cited.excerpt).id;
     let drafted = std::mem::take(&mut sentence.citations);
     let drafted_as = |id: PassageId| drafted.iter().find(|citation| citation.passage == id);
     for cited in &audit.removed {

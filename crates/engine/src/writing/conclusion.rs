@@ -5,8 +5,8 @@ use sourcebound_text::words;
 
 use crate::{
     case::Case,
-    job::Job,
     research::is_negation,
+    run::Run,
     verdict::{is_borne_out, is_unconfirmed},
 };
 
@@ -140,8 +140,8 @@ pub fn conclusion(ruling: &Ruling) -> &'static str {
 }
 
 /// Replaces each stray conclusion, and says so where the user's verdict is not borne out.
-pub fn mend_conclusion(job: &Job, case: &Case, ruling: &Ruling) {
-    let before = job.journal.read(|report| report.article.clone());
+pub fn mend_conclusion(run: &Run, case: &Case, ruling: &Ruling) {
+    let before = run.journal.read(|report| report.article.clone());
     let mut article = before.clone();
     let ours = |section| Sentence::new(section, Role::Reasoning, conclusion(ruling));
     for sentence in article.iter_mut().filter(|sentence| disagrees(sentence, ruling)) {
@@ -160,7 +160,7 @@ pub fn mend_conclusion(job: &Job, case: &Case, ruling: &Ruling) {
         article.push(ours(Section::Ruling));
     }
     if article != before {
-        job.journal.emit(Event::Drafted(article));
+        run.journal.emit(Event::Drafted(article));
     }
 }
 

@@ -10,7 +10,7 @@ use super::{
     draft::{heading_of, with_markers},
     write::{REPLY_TOKENS, house_style},
 };
-use crate::{ask::Prompt, job::Job, research::Held};
+use crate::{ask::Prompt, research::Held, run::Run};
 
 /// Above this, rewriting the few failed sentences is cheaper and safer than a new draft.
 const WELL_GROUNDED: f32 = 0.7;
@@ -26,8 +26,8 @@ pub fn grounding(article: &[Sentence]) -> f32 {
     facts.iter().filter(is_grounded).count() as f32 / (facts.len() - uncited_unreadable).max(1) as f32
 }
 
-pub fn is_needed(job: &Job, brief: &Brief<'_>) -> bool {
-    let (share, strays) = job.journal.read(|report| {
+pub fn is_needed(run: &Run, brief: &Brief<'_>) -> bool {
+    let (share, strays) = run.journal.read(|report| {
         (grounding(&report.article), report.article.iter().any(|sentence| disagrees(sentence, brief.ruling)))
     });
     let percent = (share * 100.0).round();
@@ -38,7 +38,7 @@ pub fn is_needed(job: &Job, brief: &Brief<'_>) -> bool {
     } else {
         (false, format!("{percent}% of the draft's facts are grounded, so it needs no critique."))
     };
-    job.journal.note(Agent::Auditor, note);
+    run.journal.note(Agent::Auditor, note);
     is_needed
 }
 

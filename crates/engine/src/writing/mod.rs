@@ -23,8 +23,8 @@ use crate::{
     Pool,
     ask::{Asker, Prompt},
     case::Case,
-    job::Job,
     research::Held,
+    run::Run,
 };
 
 /// What every stage writes from.
@@ -59,117 +59,117 @@ impl Brief<'_> {
 }
 
 pub async fn write_article(
-    job: &Job,
+    run: &Run,
     case: &Case,
     ruling: &Ruling,
     sources: &[Source],
 ) -> Result<(), Failure> {
-    let pool = job.pool(sources);
-    if job.journal.read(|report| report.has_edited_article()) {
-        return revisit_article(job, case, ruling, &pool).await;
+    let pool = run.pool(sources);
+    if run.journal.read(|report| report.has_edited_article()) {
+        return revisit_article(run, case, ruling, &pool).await;
     }
-    let passages = job.stage(Stage::Select, select::select(job, case, ruling, sources)).await?;
+    let passages = run.stage(Stage::Select, select::select(run, case, ruling, sources)).await?;
     let brief = Brief { case, ruling, sources, passages };
-    if let Some(asker) = job.asker.as_ref().filter(|_| brief.has_an_argument())
-        && write_with_model(job, asker, &brief, &pool).await?
+    if let Some(asker) = run.asker.as_ref().filter(|_| brief.has_an_argument())
+        && write_with_model(run, asker, &brief, &pool).await?
     {
         return Ok(());
     }
-    write_quotations(job, &brief).await
+    write_quotations(run, &brief).await
 }
 
 /// Keeps the words, and audits them against the sources and the verdict as they now stand.
-pub async fn revisit_article(job: &Job, case: &Case, ruling: &Ruling, pool: &Pool) -> Result<(), Failure> {
-    mend_conclusion(job, case, ruling);
-    job.stage(Stage::Audit, audit_article(job, Some(pool))).await
+pub async fn revisit_article(run: &Run, case: &Case, ruling: &Ruling, pool: &Pool) -> Result<(), Failure> {
+    mend_conclusion(run, case, ruling);
+    run.stage(Stage::Audit, audit_article(run, Some(pool))).await
 }
 
 /// An article of attributed quotations, which needs no language model.
 pub async fn write_quotations_from(
-    job: &Job,
+    run: &Run,
     case: &Case,
     ruling: &Ruling,
     sources: &[Source],
 ) -> Result<(), Failure> {
-    let passages = job.stage(Stage::Select, select::select(job, case, ruling, sources)).await?;
-    write_quotations(job, &Brief { case, ruling, sources, passages }).await
+    let passages = run.stage(Stage::Select, select::select(run, case, ruling, sources)).await?;
+    write_quotations(run, &Brief { case, ruling, sources, passages }).await
 }
 
-async fn write_quotations(job: &Job, brief: &Brief<'_>) -> Result<(), Failure> {
-    let quotes = job.stage(Stage::Plan, quotations::choose(job, brief)).await?;
-    job.stage(Stage::Write, async {
-        job.journal.emit(Event::Drafted(quotations::article(brief, quotes)));
+async fn write_quotations(run: &Run, brief: &Brief<'_>) -> Result<(), Failure> {
+    let quotes = run.stage(Stage::Plan, quotations::choose(run, brief)).await?;
+    run.stage(Stage::Write, async {
+        run.journal.emit(Event::Drafted(quotations::article(brief, quotes)));
         Ok(())
     })
     .await?;
-    job.stage(Stage::Audit, audit_article(job, None)).await
+    run.stage(Stage::Audit, audit_article(run, None)).await
 }
 
 /// False where the model gave no usable draft.
-async fn write_with_model(job: &Job, asker: &Asker, brief: &Brief<'_>, pool: &Pool) -> Result<bool, Failure> {
-    let leave_out = &job.options.ablations;
+async fn write_with_model(run: &Run, asker: &Asker, brief: &Brief<'_>, pool: &Pool) -> Result<bool, Failure> {
+    let leave_out = &run.options.ablations;
     let plan = if leave_out.no_planner || leave_out.single_prompt {
         Vec::new()
     } else {
-        job.stage(Stage::Plan, plan::plan(job, brief)).await?
+        run.stage(Stage::Plan, plan::plan(run, brief)).await?
     };
     let prompt = write::prompt(brief, plan);
-    let Some(draft) = job.stage(Stage::Write, draft_with(job, asker, Agent::Writer, &prompt, brief)).await?
+    let Some(draft) = run.stage(Stage::Write, draft_with(run, asker, Agent::Writer, &prompt, brief)).await?
     else {
         return Ok(false);
     };
-    job.journal.emit(Event::Drafted(draft.clone()));
+    run.journal.emit(Event::Drafted(draft.clone()));
     if leave_out.single_prompt {
         return Ok(true);
     }
-    job.stage(Stage::Audit, audit_article(job, Some(pool))).await?;
+    run.stage(Stage::Audit, audit_article(run, Some(pool))).await?;
     let mut last_draft = draft;
-    if !leave_out.no_critique && critique::is_needed(job, brief) {
-        let revised = job.stage(Stage::Critique, revise(job, asker, brief, pool)).await?;
+    if !leave_out.no_critique && critique::is_needed(run, brief) {
+        let revised = run.stage(Stage::Critique, revise(run, asker, brief, pool)).await?;
         last_draft = revised.unwrap_or(last_draft);
     }
     // The gate needs the auditor's result even where evaluation wants the article without its changes.
     if leave_out.no_auditor {
-        job.journal.emit(Event::Drafted(last_draft));
+        run.journal.emit(Event::Drafted(last_draft));
         return Ok(true);
     }
-    mend_conclusion(job, brief.case, brief.ruling);
-    job.stage(Stage::Audit, rewrite::rewrite_failures(job, brief, pool)).await?;
+    mend_conclusion(run, brief.case, brief.ruling);
+    run.stage(Stage::Audit, rewrite::rewrite_failures(run, brief, pool)).await?;
     Ok(true)
 }
 
 /// The revision before its audit, if it is the one that is kept.
 async fn revise(
-    job: &Job,
+    run: &Run,
     asker: &Asker,
     brief: &Brief<'_>,
     pool: &Pool,
 ) -> Result<Option<Vec<Sentence>>, Failure> {
-    let article = || job.journal.read(|report| report.article.clone());
+    let article = || run.journal.read(|report| report.article.clone());
     let first = article();
     let Some(revised) =
-        draft_with(job, asker, Agent::Critic, &critique::prompt(brief, &first), brief).await?
+        draft_with(run, asker, Agent::Critic, &critique::prompt(brief, &first), brief).await?
     else {
         return Ok(None);
     };
-    job.journal.emit(Event::Drafted(revised.clone()));
-    audit_article(job, Some(pool)).await?;
+    run.journal.emit(Event::Drafted(revised.clone()));
+    audit_article(run, Some(pool)).await?;
     if critique::grounding(&article()) >= critique::grounding(&first) {
-        job.journal.note(Agent::Critic, "Revised the draft.");
+        run.journal.note(Agent::Critic, "Revised the draft.");
         return Ok(Some(revised));
     }
-    job.journal.note(Agent::Critic, "The revision was less well supported, so the first draft stays.");
-    job.journal.emit(Event::Drafted(first));
+    run.journal.note(Agent::Critic, "The revision was less well supported, so the first draft stays.");
+    run.journal.emit(Event::Drafted(first));
     Ok(None)
 }
 
 async fn draft_with(
-    job: &Job,
+    run: &Run,
     asker: &Asker,
     agent: Agent,
     prompt: &Prompt,
     brief: &Brief<'_>,
 ) -> Result<Option<Vec<Sentence>>, Failure> {
-    let show = |text: &str| job.journal.emit(Event::Drafting(draft::preview(text)));
-    job.excuse(agent, asker.write(prompt, &|text| draft::read(text, brief), &show).await)
+    let show = |text: &str| run.journal.emit(Event::Drafting(draft::preview(text)));
+    run.excuse(agent, asker.write(prompt, &|text| draft::read(text, brief), &show).await)
 }

@@ -10,7 +10,7 @@ use super::{Brief, audit_sentence, conclusion::conclusion};
 use crate::{
     Excerpt,
     case::{Case, one_line},
-    job::Job,
+    run::Run,
 };
 
 const MAX_QUOTATIONS: usize = 6;
@@ -48,7 +48,7 @@ pub fn claim_sentence(case: &Case) -> Sentence {
 
 /// The source's own words: those at `quoted`, or else the passage's sentence that is closest to the claim.
 pub fn quotation_of(
-    job: &Job,
+    run: &Run,
     case: &Case,
     excerpt: &Excerpt,
     quoted: Option<Range<usize>>,
@@ -68,7 +68,7 @@ pub fn quotation_of(
     };
     let around = excerpt.at(excerpt.range.start.min(quote.start)..excerpt.range.end.max(quote.end));
     let mut sentence = Sentence::new(section, Role::Fact, text);
-    sentence.citations.push(Citation { passage: job.journal.passage_of(&around).id, quote, judgement: None });
+    sentence.citations.push(Citation { passage: run.journal.passage_of(&around).id, quote, judgement: None });
     sentence.starts_paragraph = true;
     sentence
 }
@@ -98,7 +98,7 @@ fn with_its_answer(text: &str, mut quote: Range<usize>) -> Range<usize> {
 }
 
 /// The findings' quotations, then one from each other passage. One that the auditor does not pass is left out.
-pub async fn choose(job: &Job, brief: &Brief<'_>) -> Result<Vec<Sentence>, Failure> {
+pub async fn choose(run: &Run, brief: &Brief<'_>) -> Result<Vec<Sentence>, Failure> {
     let against = if brief.ruling.verdict == Verdict::False { Side::For } else { Side::Against };
     let mut candidates = Vec::new();
     let mut covered = Vec::new();
@@ -109,30 +109,30 @@ pub async fn choose(job: &Job, brief: &Brief<'_>) -> Result<Vec<Sentence>, Failu
             _ => Section::Evidence,
         };
         candidates.push(Sentence { section, starts_paragraph: true, ..finding.statement.clone() });
-        covered.extend(job.journal.cited_by(&finding.statement));
+        covered.extend(run.journal.cited_by(&finding.statement));
     }
     let others =
         brief.passages.iter().filter(|held| !covered.iter().any(|cited| cited.overlaps(&held.excerpt)));
     candidates
-        .extend(others.map(|held| quotation_of(job, brief.case, &held.excerpt, None, Section::Evidence)));
+        .extend(others.map(|held| quotation_of(run, brief.case, &held.excerpt, None, Section::Evidence)));
     let mut chosen: Vec<Sentence> = Vec::new();
     for candidate in candidates {
-        if chosen.len() < MAX_QUOTATIONS && !chosen.iter().any(|earlier| repeats(job, earlier, &candidate)) {
-            let audited = audit_sentence(job, candidate, None).await?;
+        if chosen.len() < MAX_QUOTATIONS && !chosen.iter().any(|earlier| repeats(run, earlier, &candidate)) {
+            let audited = audit_sentence(run, candidate, None).await?;
             chosen.extend(
                 Some(audited)
                     .filter(|audited| !audited.state().is_failure() && !audited.citations.is_empty()),
             );
         }
     }
-    job.journal.note(Agent::Planner, format!("Quotations chosen: {}.", chosen.len()));
+    run.journal.note(Agent::Planner, format!("Quotations chosen: {}.", chosen.len()));
     Ok(chosen)
 }
 
-fn repeats(job: &Job, earlier: &Sentence, later: &Sentence) -> bool {
+fn repeats(run: &Run, earlier: &Sentence, later: &Sentence) -> bool {
     let quoted = |sentence: &Sentence| {
         let citation = sentence.citations.first()?;
-        Some(job.journal.excerpt_of(citation.passage)?.at(citation.quote.clone()))
+        Some(run.journal.excerpt_of(citation.passage)?.at(citation.quote.clone()))
     };
     quoted(earlier)
         .zip(quoted(later))

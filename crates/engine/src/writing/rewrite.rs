@@ -11,7 +11,7 @@ use super::{Brief, audit_sentence, unquote_inventions};
 use crate::{
     Pool,
     ask::{Prompt, Question},
-    job::Job,
+    run::Run,
 };
 
 const MAX_REWRITES: usize = 6;
@@ -59,34 +59,34 @@ impl Question for Rewriter<'_> {
 }
 
 /// All in one call.
-pub async fn rewrite_failures(job: &Job, brief: &Brief<'_>, pool: &Pool) -> Result<(), Failure> {
-    let mut failed = job.journal.read(|report| report.article.clone());
+pub async fn rewrite_failures(run: &Run, brief: &Brief<'_>, pool: &Pool) -> Result<(), Failure> {
+    let mut failed = run.journal.read(|report| report.article.clone());
     failed.retain(|sentence| sentence.state().is_failure() && !sentence.citations.is_empty());
     failed.truncate(MAX_REWRITES);
     if failed.is_empty() {
         return Ok(());
     }
     let lines = (1..).zip(&failed).map(|(number, sentence)| {
-        let cited = job.journal.cited_by(sentence);
+        let cited = run.journal.cited_by(sentence);
         let passages: Vec<&str> = cited.iter().map(|excerpt| excerpt.text()).collect();
         let faults: Vec<&str> = sentence.reasons().collect();
         json!({ "number": number, "sentence": sentence.text, "faults": faults, "passages": passages })
     });
     let question = Rewriter { brief, failed: lines.collect() };
-    let rewrites = job.consult(Agent::Writer, &question).await?.unwrap_or_default();
+    let rewrites = run.consult(Agent::Writer, &question).await?.unwrap_or_default();
     let mut mended = 0;
     for (number, sentence) in (1..).zip(&failed) {
         let Some(rewrite) = rewrites.iter().find(|rewrite| rewrite.number == number) else { continue };
         let [new] = &read_cited(&rewrite.sentence).sentences[..] else { continue };
-        if job.journal.read(|report| report.article.iter().any(|other| other.text == new.text)) {
+        if run.journal.read(|report| report.article.iter().any(|other| other.text == new.text)) {
             continue;
         }
         let mut attempt = Sentence { text: new.text.clone(), ..sentence.clone() };
         attempt.changes.push(Change::Rewritten { from: sentence.text.clone() });
         unquote_inventions(&mut attempt, brief.sources, brief.case.text());
-        let attempt = audit_sentence(job, attempt, Some(pool)).await?;
+        let attempt = audit_sentence(run, attempt, Some(pool)).await?;
         if attempt.state() == SentenceState::Supported {
-            job.journal.emit(Event::Audited(attempt));
+            run.journal.emit(Event::Audited(attempt));
             mended += 1;
         }
     }
@@ -94,6 +94,6 @@ pub async fn rewrite_failures(job: &Job, brief: &Brief<'_>, pool: &Pool) -> Resu
         "Of {} failed sentences, {mended} passed once rewritten. The rest stay marked.",
         failed.len()
     );
-    job.journal.note(Agent::Auditor, note);
+    run.journal.note(Agent::Auditor, note);
     Ok(())
 }

@@ -1,7 +1,7 @@
 use std::time::Duration;
 
 use percent_encoding::percent_decode_str;
-use sourcebound_ports::{Failure, FailureKind, Host, HttpRequest, Method, Purpose, RawFile};
+use sourcebound_ports::{Failure, FailureKind, Host, HttpMethod, HttpRequest, Purpose, RawFile};
 use url::Url;
 
 use super::{GIVE_IT_YOURSELF, site, unreadable};
@@ -24,7 +24,7 @@ pub async fn fetch(network: &Network, url: &Url) -> Result<RawFile, Failure> {
 
 async fn download(network: &Network, url: &Url, site: &str) -> Result<RawFile, Failure> {
     let request = HttpRequest {
-        method: Method::Get,
+        method: HttpMethod::Get,
         url: url.to_string(),
         headers: Vec::new(),
         body: None,

@@ -2,7 +2,7 @@ use std::{rc::Rc, time::Duration};
 
 use serde_json::{Map, Value};
 use sourcebound_ports::{
-    Clock, Failure, FailureKind, Host, Http, HttpRequest, HttpResponse, Method, Purpose,
+    Clock, Failure, FailureKind, Host, Http, HttpMethod, HttpRequest, HttpResponse, Purpose,
 };
 use url::form_urlencoded;
 
@@ -65,7 +65,7 @@ impl Endpoint {
         let separator = if query.is_empty() { "" } else { "?" };
         let url = format!("{}{path}{separator}{query}", self.address);
         HttpRequest {
-            method: Method::Get,
+            method: HttpMethod::Get,
             url,
             headers: self.headers(),
             body: None,
@@ -76,7 +76,7 @@ impl Endpoint {
     pub fn post(&self, path: &str, body: &Value) -> HttpRequest {
         let mut request = self.get(path, &[]);
         request.headers.push(("content-type".into(), "application/json".into()));
-        HttpRequest { method: Method::Post, body: Some(body.to_string()), ..request }
+        HttpRequest { method: HttpMethod::Post, body: Some(body.to_string()), ..request }
     }
 
     /// As few as possible, since any other can fail a CORS preflight. No key travels in an address.

@@ -187,7 +187,7 @@ fn no_answer_brings_the_advice_for_that_service() {
     ];
     for (service, words) in cases {
         let rig = Rig::new(service).on("", [no_answer(Kind::Unreachable)]);
-        assert_fails(rig.inquire(sourcebound_providers::Inquiry::Test(service)), Kind::Unreachable, words);
+        assert_fails(rig.run_probe(sourcebound_providers::Probe::Test(service)), Kind::Unreachable, words);
         assert!(rig.seconds() <= 2);
     }
     assert_final(Service::Ollama, Scripted { status: 403, ..typed("", "") }, Kind::Service, origins);

@@ -5,8 +5,8 @@
 mod chat_failures;
 mod chat_formats;
 mod chat_replies;
-mod inquiries;
 mod pages;
+mod probes;
 mod rig;
 mod search_failures;
 mod search_formats;

@@ -13,7 +13,7 @@ use std::{
 use futures::{StreamExt, stream};
 use serde_json::{Value, json};
 use sourcebound_ports::*;
-use sourcebound_providers::{Answer, Connections, Inquiry, Role, Service};
+use sourcebound_providers::{Answer, Connections, Probe, Role, Service};
 
 pub const KEY: &str = "sk-test-0123456789abcdef";
 pub const ORIGIN: &str = "https://desk.example";
@@ -282,10 +282,10 @@ impl Rig {
         self.run(sourcebound_providers::page_reader(&self.connections, http, clock, Rc::new(Echo)).read(url))
     }
 
-    pub fn inquire(&self, inquiry: Inquiry) -> Result<Answer, Failure> {
-        self.run(sourcebound_providers::inquire(
+    pub fn run_probe(&self, probe: Probe) -> Result<Answer, Failure> {
+        self.run(sourcebound_providers::run_probe(
             &self.connections,
-            inquiry,
+            probe,
             self.net.clone(),
             self.net.time.clone(),
         ))

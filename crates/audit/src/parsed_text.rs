@@ -18,12 +18,12 @@ const MAX_LIBRARY_BYTES: usize = 4 << 20;
 
 #[derive(Default)]
 pub(crate) struct Library {
-    passages: RefCell<HashMap<Rc<str>, Rc<Passage>>>,
+    passages: RefCell<HashMap<Rc<str>, Rc<ParsedText>>>,
     bytes: RefCell<usize>,
 }
 
 /// Its parts beyond the spans are read only if a rule asks.
-pub(crate) struct Passage {
+pub(crate) struct ParsedText {
     text: Rc<str>,
     pub spans: Vec<Span>,
     tokens: OnceCell<Vec<Token>>,
@@ -41,7 +41,7 @@ pub(crate) struct Span {
 }
 
 impl Library {
-    pub fn read(&self, text: &str) -> Rc<Passage> {
+    pub fn read(&self, text: &str) -> Rc<ParsedText> {
         let (mut passages, mut bytes) = (self.passages.borrow_mut(), self.bytes.borrow_mut());
         if let Some(known) = passages.get(text) {
             return known.clone();
@@ -52,14 +52,14 @@ impl Library {
             passages.clear();
             *bytes = 0;
         }
-        let passage = Rc::new(Passage::new(text));
+        let passage = Rc::new(ParsedText::new(text));
         passages.insert(passage.text.clone(), passage.clone());
         *bytes += size;
         passage
     }
 }
 
-impl Passage {
+impl ParsedText {
     fn new(text: &str) -> Self {
         let pieces = |sentence: Range<usize>| {
             let pieces = chunks(&text[sentence.clone()], MAX_SPAN_WORDS).into_iter();

@@ -11,14 +11,14 @@ use super::{
     additional_query::{self, AdditionalQuery},
     fresh_queries,
     initial_query::{self, InitialQuery},
-    reading::judge_page,
+    page_review::judge_page,
     searching::Searcher,
     sufficiency::{self, Sufficiency},
 };
 use crate::{
     Pool,
     case::Case,
-    job::{Job, all},
+    run::{Run, all},
     sources::Admission,
     verdict,
 };
@@ -39,8 +39,8 @@ pub struct Gathered {
     pub found_no_record: bool,
 }
 
-struct Inquiry<'a> {
-    job: &'a Job,
+struct Rounds<'a> {
+    run: &'a Run,
     case: &'a Case,
     searcher: Searcher<'a>,
     tried: Vec<String>,
@@ -51,62 +51,61 @@ struct Inquiry<'a> {
 }
 
 /// Words the claim for checking, and gives the first queries.
-pub async fn frame(job: &Job, case: &mut Case) -> Result<Vec<String>, Failure> {
-    let mut opening = match &job.asker {
+pub async fn frame(run: &Run, case: &mut Case) -> Result<Vec<String>, Failure> {
+    let mut opening = match &run.asker {
         Some(asker) => asker.ask(&InitialQuery(case)).await?,
         None => initial_query::on_device(case),
     };
-    if job.options.ablations.as_published {
+    if run.options.ablations.as_published {
         case.framing.parts = vec![case.framing.checking_as.clone()];
         opening.queries.truncate(1);
     } else {
         case.framing = opening.framing;
         opening.queries.splice(..0, case.quotation().map(|said| format!("\"{said}\"")));
     }
-    job.journal.emit(Event::Framed(case.framing.clone()));
+    run.journal.emit(Event::Framed(case.framing.clone()));
     let mut queries = fresh_queries(opening.queries, &[]);
-    queries.truncate(job.options.preferences.queries);
+    queries.truncate(run.options.preferences.queries);
     Ok(queries)
 }
 
 /// The user's documents that may be evidence. Their passages show at once, found by keyword.
-pub fn admitted_documents(job: &Job, case: &Case) -> Vec<Source> {
-    let admission = Admission { claim: &case.claim, preferences: &job.options.preferences };
-    let mut documents = job.given_sources();
+pub fn admitted_documents(run: &Run, case: &Case) -> Vec<Source> {
+    let admission = Admission { claim: &case.claim, preferences: &run.options.preferences };
+    let mut documents = run.given_sources();
     documents.retain(|source| {
-        admission.refuse_document(&source.document).map(|reason| leave_out(job, source, reason)).is_none()
+        admission.refuse_document(&source.document).map(|reason| leave_out(run, source, reason)).is_none()
     });
-    job.journal.list_evidence(&job.pool(&documents).by_keywords(case.text(), FIRST_PASSAGES));
+    run.journal.list_evidence(&run.pool(&documents).by_keywords(case.text(), FIRST_PASSAGES));
     documents
 }
 
 pub async fn research(
-    job: &Job,
+    run: &Run,
     case: &Case,
     documents: Vec<Source>,
     queries: Vec<String>,
 ) -> Result<Gathered, Failure> {
-    let searcher = Searcher::new(job, case);
+    let searcher = Searcher::new(run, case);
     let has_documents = !documents.is_empty();
-    let mut inquiry =
-        Inquiry { job, case, searcher, tried: Vec::new(), kept: Vec::new(), set_aside: Vec::new() };
+    let mut rounds =
+        Rounds { run, case, searcher, tried: Vec::new(), kept: Vec::new(), set_aside: Vec::new() };
     // What the person added later comes last, so that the rounds before it are recalled and cost nothing.
     let (added, first): (Vec<_>, Vec<_>) =
-        documents.into_iter().partition(|source| was_added_later(job, source));
-    inquiry.search_until_enough(closest(job, case, first), queries).await?;
-    let found = inquiry.kept.len();
-    inquiry.follow_the_person(&added).await?;
-    let asked_for = found..inquiry.kept.len();
-    inquiry.read_again().await?;
-    inquiry.put_most_needed_first(asked_for);
+        documents.into_iter().partition(|source| was_added_later(run, source));
+    rounds.search_until_enough(closest(run, case, first), queries).await?;
+    let found = rounds.kept.len();
+    rounds.follow_the_person(&added).await?;
+    let asked_for = found..rounds.kept.len();
+    rounds.read_again().await?;
+    rounds.put_most_needed_first(asked_for);
 
-    let (held, obstacle) = (inquiry.held(), inquiry.searcher.obstacle());
-    let is_overlooked = held.is_empty() && job.asker.is_some() && keep_overlooked(job, case).await?;
-    let found_no_record =
-        held.is_empty() && !is_overlooked && obstacle.is_none() && !inquiry.tried.is_empty();
+    let (held, obstacle) = (rounds.held(), rounds.searcher.obstacle());
+    let is_overlooked = held.is_empty() && run.asker.is_some() && keep_overlooked(run, case).await?;
+    let found_no_record = held.is_empty() && !is_overlooked && obstacle.is_none() && !rounds.tried.is_empty();
     match obstacle {
         // Without a key nothing is ruled, so the user's documents can be shown for what they are.
-        Some(failure) if held.is_empty() && (job.asker.is_some() || !has_documents) => Err(failure),
+        Some(failure) if held.is_empty() && (run.asker.is_some() || !has_documents) => Err(failure),
         Some(failure) => {
             let caution = format!("{} The check went on with the other sources.", failure.cause);
             Ok(Gathered { held, cautions: vec![caution], found_no_record })
@@ -115,22 +114,22 @@ pub async fn research(
     }
 }
 
-impl Inquiry<'_> {
+impl Rounds<'_> {
     async fn search_until_enough(
         &mut self,
         documents: Vec<Source>,
         queries: Vec<String>,
     ) -> Result<(), Failure> {
-        let (job, budget) = (self.job, self.job.options.preferences.queries);
+        let (run, budget) = (self.run, self.run.options.preferences.queries);
         if self.searcher.can_search() {
-            job.journal.note(Agent::InitialQuery, format!("Searching for “{}”.", queries.join("” and “")));
+            run.journal.note(Agent::InitialQuery, format!("Searching for “{}”.", queries.join("” and “")));
         }
         let mut newly_kept = self.round(documents, queries).await?;
         while self.tried.len() < budget && self.searcher.can_search() {
             if newly_kept > 0 && self.is_enough().await? {
                 break;
             }
-            let width = if job.options.ablations.as_published { 1 } else { QUERIES_PER_ROUND };
+            let width = if run.options.ablations.as_published { 1 } else { QUERIES_PER_ROUND };
             let queries = self.next_queries(width.min(budget - self.tried.len())).await?;
             if queries.is_empty() {
                 break;
@@ -141,7 +140,7 @@ impl Inquiry<'_> {
     }
 
     async fn follow_the_person(&mut self, added: &[Source]) -> Result<(), Failure> {
-        for decision in self.job.journal.read(|report| report.decisions.clone()) {
+        for decision in self.run.journal.read(|report| report.decisions.clone()) {
             match decision.correction {
                 Correction::AddSource(document) => {
                     let source = added.iter().find(|source| source.document == document);
@@ -164,22 +163,22 @@ impl Inquiry<'_> {
             self.tried.extend(queries);
         }
         if self.kept.is_empty() && !pages.is_empty() {
-            self.job
+            self.run
                 .journal
-                .list_evidence(&self.job.pool(&pages).by_keywords(self.case.text(), FIRST_PASSAGES));
+                .list_evidence(&self.run.pool(&pages).by_keywords(self.case.text(), FIRST_PASSAGES));
         }
         self.judge(pages, false).await
     }
 
     async fn judge(&mut self, pages: Vec<Source>, second_reading: bool) -> Result<usize, Failure> {
-        let (job, case, held, queries) = (self.job, self.case, self.held(), self.tried.join(" "));
+        let (run, case, held, queries) = (self.run, self.case, self.held(), self.tried.join(" "));
         let fates = all(pages.iter().map(async |source| {
-            let mut judged = judge_page(job, case, source, &held, &queries).await?;
+            let mut judged = judge_page(run, case, source, &held, &queries).await?;
             if second_reading && judged.fate == Fate::SetAside {
                 judged.fate = Fate::Irrelevant;
             }
             let (source, fate, reason) = (source.id, judged.fate, shorten(&judged.reason, 400));
-            job.journal.step(Step::Judged { source, fate, reason, second_reading });
+            run.journal.step(Step::Judged { source, fate, reason, second_reading });
             Ok(judged)
         }));
         let (fates, before) = (fates.await?, self.kept.len());
@@ -190,7 +189,7 @@ impl Inquiry<'_> {
                 Fate::Irrelevant => {}
             }
         }
-        job.journal.list_evidence(self.held().iter().map(|held| &held.excerpt));
+        run.journal.list_evidence(self.held().iter().map(|held| &held.excerpt));
         Ok(self.kept.len() - before)
     }
 
@@ -202,25 +201,25 @@ impl Inquiry<'_> {
     }
 
     async fn is_enough(&self) -> Result<bool, Failure> {
-        let (job, case) = (self.job, self.case);
-        let answer = match job.consult(Agent::Sufficiency, &Sufficiency { case, held: &self.held() }).await? {
+        let (run, case) = (self.run, self.case);
+        let answer = match run.consult(Agent::Sufficiency, &Sufficiency { case, held: &self.held() }).await? {
             Some(answer) => answer,
-            None => sufficiency::on_device(&verdict::headline(job, case, &job.kept_sources()).await?),
+            None => sufficiency::on_device(&verdict::headline(run, case, &run.kept_sources()).await?),
         };
         let decision = if answer.enough { "Enough to go on." } else { "Not enough yet." };
-        job.journal.note(Agent::Sufficiency, format!("{decision} {}", shorten(&answer.reason, 400)));
+        run.journal.note(Agent::Sufficiency, format!("{decision} {}", shorten(&answer.reason, 400)));
         Ok(answer.enough)
     }
 
     async fn next_queries(&self, wanted: usize) -> Result<Vec<String>, Failure> {
-        let (job, case, tried) = (self.job, self.case, &self.tried);
+        let (run, case, tried) = (self.run, self.case, &self.tried);
         let question = AdditionalQuery { case, held: &self.held(), tried, wanted };
-        let answer = job.consult(Agent::AdditionalQuery, &question).await?;
+        let answer = run.consult(Agent::AdditionalQuery, &question).await?;
         let mut answer = answer.unwrap_or_else(|| additional_query::on_device(case, tried));
         answer.queries.truncate(wanted);
         if !answer.queries.is_empty() {
             let (missing, queries) = (shorten(&answer.missing, 400), answer.queries.join("” and “"));
-            job.journal
+            run.journal
                 .note(Agent::AdditionalQuery, format!("Searching for “{queries}”. Missing: {missing}"));
         }
         Ok(answer.queries)
@@ -251,26 +250,26 @@ impl Inquiry<'_> {
 
 /// A weak model may drop every page. Those that the cross-encoder finds close are then quoted for the reader,
 /// though nothing is ruled on them.
-async fn keep_overlooked(job: &Job, case: &Case) -> Result<bool, Failure> {
-    let ranked = job.retrieve(case, &job.judged_sources(|_| true)).await?;
+async fn keep_overlooked(run: &Run, case: &Case) -> Result<bool, Failure> {
+    let ranked = run.retrieve(case, &run.judged_sources(|_| true)).await?;
     let close = ranked.iter().filter(|ranked| ranked.relevance >= Some(CLOSE));
     let sources = BTreeSet::from_iter(close.map(|ranked| ranked.excerpt.source.id));
     for &source in &sources {
         let reason = "The model kept no page, but this one has a passage close to the claim.".into();
-        job.journal.step(Step::Judged { source, fate: Fate::Helps, reason, second_reading: true });
+        run.journal.step(Step::Judged { source, fate: Fate::Helps, reason, second_reading: true });
     }
     Ok(!sources.is_empty())
 }
 
-fn closest(job: &Job, case: &Case, mut documents: Vec<Source>) -> Vec<Source> {
+fn closest(run: &Run, case: &Case, mut documents: Vec<Source>) -> Vec<Source> {
     if documents.len() > MAX_DOCUMENTS_JUDGED {
-        let ranked = job.pool(&documents).by_keywords(case.text(), usize::MAX);
+        let ranked = run.pool(&documents).by_keywords(case.text(), usize::MAX);
         documents.sort_by_cached_key(|source| {
             ranked.iter().position(|excerpt| excerpt.source.id == source.id).unwrap_or(usize::MAX)
         });
         for source in documents.split_off(MAX_DOCUMENTS_JUDGED) {
             leave_out(
-                job,
+                run,
                 &source,
                 format!("{MAX_DOCUMENTS_JUDGED} other documents are closer to the claim."),
             );
@@ -279,13 +278,13 @@ fn closest(job: &Job, case: &Case, mut documents: Vec<Source>) -> Vec<Source> {
     documents
 }
 
-fn was_added_later(job: &Job, source: &Source) -> bool {
+fn was_added_later(run: &Run, source: &Source) -> bool {
     let adds_it = |correction: &Correction| matches!(correction, Correction::AddSource(added) if *added == source.document);
-    job.journal.read(|report| report.decisions.iter().any(|decision| adds_it(&decision.correction)))
+    run.journal.read(|report| report.decisions.iter().any(|decision| adds_it(&decision.correction)))
 }
 
-fn leave_out(job: &Job, source: &Source, reason: String) {
-    job.journal.step(Step::LeftOut { title: source.name(), url: source.document.url.clone(), reason });
+fn leave_out(run: &Run, source: &Source, reason: String) {
+    run.journal.step(Step::LeftOut { title: source.name(), url: source.document.url.clone(), reason });
 }
 
 fn no_search_for(query: &str) -> Failure {

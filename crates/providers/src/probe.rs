@@ -15,7 +15,7 @@ use crate::{
 const COMFORTABLE_CONTEXT: u32 = 6_000;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Inquiry {
+pub enum Probe {
     ListModels(Service),
     /// One small real request, whether or not the service is switched on.
     Test(Service),
@@ -33,19 +33,19 @@ pub enum Answer {
     Key(Key),
 }
 
-pub async fn inquire(
+pub async fn run_probe(
     connections: &Connections,
-    inquiry: Inquiry,
+    probe: Probe,
     http: Rc<dyn Http>,
     clock: Rc<dyn Clock>,
 ) -> Result<Answer, Failure> {
     let network = Network { http, clock };
-    match inquiry {
-        Inquiry::ListModels(service) => {
+    match probe {
+        Probe::ListModels(service) => {
             chat::list_models(Endpoint::new(connections, service, network)).await.map(Answer::Models)
         }
-        Inquiry::Test(service) => test(connections, service, network).await.map(Answer::Passed),
-        Inquiry::SignIn { code, verifier } => {
+        Probe::Test(service) => test(connections, service, network).await.map(Answer::Passed),
+        Probe::SignIn { code, verifier } => {
             sign_in::exchange(&code, &verifier, network).await.map(Answer::Key)
         }
     }

@@ -29,7 +29,7 @@ pub struct Services {
     pub pages: Rc<dyn PageReader>,
 }
 
-pub struct Job {
+pub struct Run {
     pub services: Services,
     pub options: Options,
     pub journal: Rc<Journal>,
@@ -40,7 +40,7 @@ pub struct Job {
     pools: RefCell<HashMap<Vec<SourceId>, Rc<Pool>>>,
 }
 
-impl Job {
+impl Run {
     pub fn new(services: Services, options: Options, journal: Journal) -> Self {
         let journal = Rc::new(journal);
         let asker = services.language_model.clone().map(|model| Asker::new(model, &options, journal.clone()));

@@ -1,11 +1,11 @@
 use serde_json::{Value, json};
 use sourcebound_ports::FailureKind;
-use sourcebound_providers::{Answer, Inquiry, Key, ListedModel, Service};
+use sourcebound_providers::{Answer, Key, ListedModel, Probe, Service};
 
 use crate::rig::*;
 
 fn listed(service: Service, reply: Value) -> Vec<ListedModel> {
-    match Rig::new(service).on("", [ok(reply)]).inquire(Inquiry::ListModels(service)).unwrap() {
+    match Rig::new(service).on("", [ok(reply)]).run_probe(Probe::ListModels(service)).unwrap() {
         Answer::Models(models) => models,
         other => panic!("{other:?}"),
     }
@@ -42,7 +42,7 @@ fn a_cheap_model_is_suggested() {
 #[test]
 fn an_empty_ollama_says_how_to_fill_it() {
     let rig = Rig::new(Service::Ollama).on("/api/tags", [ok(json!({"models": []}))]);
-    assert_fails(rig.inquire(Inquiry::ListModels(Service::Ollama)), FailureKind::Service, "ollama pull");
+    assert_fails(rig.run_probe(Probe::ListModels(Service::Ollama)), FailureKind::Service, "ollama pull");
 }
 
 #[test]
@@ -51,11 +51,11 @@ fn a_test_tries_both_models() {
     let mut rig =
         Rig::new(Service::OpenAi).on("", [completion("{}", "stop"), completion("{}", "stop"), missing]);
     assert_eq!(
-        rig.inquire(Inquiry::Test(Service::OpenAi)),
+        rig.run_probe(Probe::Test(Service::OpenAi)),
         Ok(Answer::Passed("m (OpenAI) answered.".into()))
     );
     rig.connections.edit(Service::OpenAi).strong_model = "big".into();
-    assert_fails(rig.inquire(Inquiry::Test(Service::OpenAi)), FailureKind::Service, "`big` does not exist");
+    assert_fails(rig.run_probe(Probe::Test(Service::OpenAi)), FailureKind::Service, "`big` does not exist");
 }
 
 #[test]
@@ -63,9 +63,9 @@ fn a_sign_in_code_goes_to_openrouter_alone() {
     let mut rig =
         Rig::new(Service::OpenRouter).on("", [ok(json!({"key": "sk-or-new"})), status(403, json!({}))]);
     rig.connections.edit(Service::OpenRouter).address = "https://proxy.example".into();
-    let sign_in = Inquiry::SignIn { code: Key::new("c").unwrap(), verifier: Key::new("v").unwrap() };
-    assert_eq!(rig.inquire(sign_in.clone()), Ok(Answer::Key(Key::new("sk-or-new").unwrap())));
+    let sign_in = Probe::SignIn { code: Key::new("c").unwrap(), verifier: Key::new("v").unwrap() };
+    assert_eq!(rig.run_probe(sign_in.clone()), Ok(Answer::Key(Key::new("sk-or-new").unwrap())));
     assert_eq!(rig.head(), "https://openrouter.ai/api/v1/auth/keys");
     assert_eq!(rig.bodies(""), [json!({"code": "c", "code_verifier": "v", "code_challenge_method": "S256"})]);
-    assert_fails(rig.inquire(sign_in), FailureKind::WrongKey, "Sign in again");
+    assert_fails(rig.run_probe(sign_in), FailureKind::WrongKey, "Sign in again");
 }

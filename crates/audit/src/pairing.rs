@@ -6,7 +6,7 @@ use std::rc::Rc;
 use sourcebound_text::sentences;
 
 use crate::Evidence;
-use crate::passage::{Library, Passage};
+use crate::parsed_text::{Library, ParsedText};
 use crate::premise::{Line, Premise};
 use crate::statement::Statement;
 
@@ -15,12 +15,12 @@ const LOOK_BACK_BYTES: usize = 600;
 /// How far after a line a denial is looked for: a few paragraphs.
 const LOOK_AHEAD_BYTES: usize = 2000;
 
-pub(crate) struct Case<'a> {
+pub(crate) struct Pairing<'a> {
     pub sentence: Statement<'a>,
     pub evidence: &'a [Evidence<'a>],
     pub premise: Premise<'a>,
     /// Each whole passage, and each title.
-    pub passages: Vec<Rc<Passage>>,
+    pub passages: Vec<Rc<ParsedText>>,
     pub library: &'a Library,
     items: Vec<usize>,
 }
@@ -37,7 +37,7 @@ pub(crate) struct Place<'a> {
     pub coverage: f32,
 }
 
-impl<'a> Case<'a> {
+impl<'a> Pairing<'a> {
     /// Uses only the items of `evidence` that `items` names.
     pub fn new(
         sentence: &'a str,
@@ -102,10 +102,10 @@ impl<'a> Case<'a> {
 
 impl Place<'_> {
     /// The other lines of the premise.
-    pub fn others<'c>(&self, case: &'c Case) -> impl Iterator<Item = &'c Statement<'c>> {
+    pub fn others<'c>(&self, pairing: &'c Pairing) -> impl Iterator<Item = &'c Statement<'c>> {
         let is_other = |line: &&Line| {
             line.evidence != self.evidence || !self.line.range.contains(&line.statement.range.start)
         };
-        case.premise.lines.iter().filter(is_other).map(|line| &line.statement)
+        pairing.premise.lines.iter().filter(is_other).map(|line| &line.statement)
     }
 }

@@ -9,7 +9,7 @@ use super::{
     helpfulness::{self, Helpfulness, Judged},
     self_contained::{self, SelfContained},
 };
-use crate::{Excerpt, ask::passage_line, case::Case, job::Job};
+use crate::{Excerpt, ask::passage_line, case::Case, run::Run};
 
 /// How many passages of a page the language model sees, and how many the cross-encoder picks them from.
 const SHOWN: usize = 6;
@@ -26,8 +26,8 @@ pub struct Held {
 }
 
 impl Held {
-    pub fn new(job: &Job, excerpt: Excerpt) -> Self {
-        Self { id: job.journal.passage_of(&excerpt).id, excerpt }
+    pub fn new(run: &Run, excerpt: Excerpt) -> Self {
+        Self { id: run.journal.passage_of(&excerpt).id, excerpt }
     }
 
     pub fn line(&self) -> Value {
@@ -35,7 +35,7 @@ impl Held {
     }
 }
 
-pub struct Reading<'a> {
+pub struct PageReview<'a> {
     pub case: &'a Case,
     pub source: &'a Source,
     /// The page's best passages, best first.
@@ -44,7 +44,7 @@ pub struct Reading<'a> {
     pub held: &'a [Held],
 }
 
-impl Reading<'_> {
+impl PageReview<'_> {
     pub fn material(&self) -> Vec<Value> {
         let held =
             self.held.iter().take(HELD_SHOWN).map(|held| json!({ "already_held": held.excerpt.text() }));
@@ -54,46 +54,46 @@ impl Reading<'_> {
 
 /// `queries` widen the claim's words, which matters most where the page is in another language.
 pub async fn judge_page(
-    job: &Job,
+    run: &Run,
     case: &Case,
     source: &Source,
     held: &[Held],
     queries: &str,
 ) -> Result<Judged, Failure> {
-    let passages = best_passages(job, case, source, queries).await?;
-    let passages = passages.into_iter().map(|excerpt| Held::new(job, excerpt)).collect();
-    let reading = Reading { case, source, passages, held };
-    let (unclear, judged) = futures::join!(why_unclear(job, &reading), worth(job, &reading));
+    let passages = best_passages(run, case, source, queries).await?;
+    let passages = passages.into_iter().map(|excerpt| Held::new(run, excerpt)).collect();
+    let review = PageReview { case, source, passages, held };
+    let (unclear, judged) = futures::join!(why_unclear(run, &review), worth(run, &review));
     match unclear? {
         Some(reason) => Ok(Judged { fate: Fate::SetAside, reason, passages: Vec::new() }),
         None => judged,
     }
 }
 
-async fn why_unclear(job: &Job, reading: &Reading<'_>) -> Result<Option<String>, Failure> {
-    if job.options.ablations.no_self_contained_check {
+async fn why_unclear(run: &Run, review: &PageReview<'_>) -> Result<Option<String>, Failure> {
+    if run.options.ablations.no_self_contained_check {
         return Ok(None);
     }
-    let answer = job.consult(Agent::SelfContained, &SelfContained(reading)).await?;
-    Ok(answer.unwrap_or_else(|| self_contained::on_device(reading)))
+    let answer = run.consult(Agent::SelfContained, &SelfContained(review)).await?;
+    Ok(answer.unwrap_or_else(|| self_contained::on_device(review)))
 }
 
-async fn worth(job: &Job, reading: &Reading<'_>) -> Result<Judged, Failure> {
-    if let Some(judged) = job.consult(Agent::Helpfulness, &Helpfulness(reading)).await? {
+async fn worth(run: &Run, review: &PageReview<'_>) -> Result<Judged, Failure> {
+    if let Some(judged) = run.consult(Agent::Helpfulness, &Helpfulness(review)).await? {
         return Ok(judged);
     }
-    let excerpts = reading.passages.iter().map(|held| held.excerpt.clone()).collect();
-    Ok(helpfulness::on_device(reading, &job.rerank(reading.case, excerpts).await?))
+    let excerpts = review.passages.iter().map(|held| held.excerpt.clone()).collect();
+    Ok(helpfulness::on_device(review, &run.rerank(review.case, excerpts).await?))
 }
 
 async fn best_passages(
-    job: &Job,
+    run: &Run,
     case: &Case,
     source: &Source,
     queries: &str,
 ) -> Result<Vec<Excerpt>, Failure> {
-    let pool = job.pool(std::slice::from_ref(source));
-    let mut best = if job.asker.is_none() {
+    let pool = run.pool(std::slice::from_ref(source));
+    let mut best = if run.asker.is_none() {
         pool.shortlist(case.text(), SHORTLISTED_ON_DEVICE)
     } else {
         pool.shortlist(
@@ -102,7 +102,7 @@ async fn best_passages(
         )
     };
     if best.len() > SHOWN {
-        best = job.rerank(case, best).await?.into_iter().map(|ranked| ranked.excerpt).collect();
+        best = run.rerank(case, best).await?.into_iter().map(|ranked| ranked.excerpt).collect();
     }
     // What stands before and after a quotation shows whether it was taken out of context.
     if let Some(said) = case.quotation().and_then(|said| find_quote(&source.document.text, said)) {
@@ -112,7 +112,7 @@ async fn best_passages(
             [at, at + 1, at.wrapping_sub(1)].into_iter().filter_map(|at| all.get(at).cloned()).collect();
         best.retain(|excerpt| !around.contains(excerpt));
         best.splice(..0, around);
-        job.journal.note(Agent::Reader, format!("The quoted words stand in “{}”.", source.name()));
+        run.journal.note(Agent::Reader, format!("The quoted words stand in “{}”.", source.name()));
     }
     best.truncate(SHOWN);
     Ok(best)
