@@ -104,7 +104,7 @@ test("a batch pauses while its rows cannot be saved", async ({ page }) => {
     };
   });
   await page.getByRole("button", { name: "Check 3 claims" }).click();
-  await expect(page.locator(".series-controls")).toContainText("not being saved");
+  await expect(page.locator(".batch-controls")).toContainText("not being saved");
   expect(await answered(page)).toBe(1);
   await page.evaluate("void unblock()");
   await page.getByRole("button", { name: "Check 2 claims" }).click();

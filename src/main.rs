@@ -1,10 +1,10 @@
 //! The page: screens, the state behind them, and what they need of the browser.
 
+mod batch;
 mod browser;
 mod check;
 mod route;
 mod samples;
-mod series;
 mod settings;
 mod ui;
 

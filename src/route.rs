@@ -19,7 +19,8 @@ pub enum Route {
     Report(Id),
     /// A whole text: a new one, or a stored one.
     Text(Option<Id>),
-    Batch(Option<Id>),
+    /// A list of claims, likewise.
+    List(Option<Id>),
     History,
     Settings,
     /// The extension's view of the open tab.
@@ -48,8 +49,8 @@ impl Route {
             Self::Report(id) => format!("#/check/{id}"),
             Self::Text(None) => "#/text".into(),
             Self::Text(Some(id)) => format!("#/text/{id}"),
-            Self::Batch(None) => "#/batch".into(),
-            Self::Batch(Some(id)) => format!("#/batch/{id}"),
+            Self::List(None) => "#/batch".into(),
+            Self::List(Some(id)) => format!("#/batch/{id}"),
             Self::History => "#/history".into(),
             Self::Settings => "#/settings".into(),
             Self::Page => "#/page".into(),
@@ -85,7 +86,7 @@ impl Route {
             (Some("check"), Some(id)) => Self::Report(id),
             (Some("check"), None) => Self::Mistyped,
             (Some("text"), id) => Self::Text(id),
-            (Some("batch"), id) => Self::Batch(id),
+            (Some("batch"), id) => Self::List(id),
             (Some("history"), _) => Self::History,
             (Some("settings"), _) => Self::Settings,
             (Some("page"), _) => Self::Page,

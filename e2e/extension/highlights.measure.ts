@@ -42,7 +42,7 @@ function focusedPassage() {
 }
 
 async function measureClaim(panel: Page, tab: Page, index: number, article: string) {
-  const show = panel.locator(".series-picker li").nth(index).getByRole("button", { name: "Show in the text" });
+  const show = panel.locator(".batch-picker li").nth(index).getByRole("button", { name: "Show in the text" });
   const painted = () => panel.evaluate(() => (window as unknown as Watched).painted!);
   const claim = (await painted())[0][index].quote.exact;
   const isInArticle = article.includes(letters(claim));
@@ -68,8 +68,8 @@ test("claims found and highlighted on saved pages", async ({ outside, pages }) =
     if (results.length === 0) await panel.evaluate(watchPainting);
     await panel.getByText(`${name}.test`).waitFor();
     await panel.getByRole("button", { name: "Check this page" }).click();
-    await panel.locator(".series-picker, .empty, [role=alert]").waitFor();
-    const count = await panel.locator(".series-picker li").count();
+    await panel.locator(".batch-picker, .empty, [role=alert]").waitFor();
+    const count = await panel.locator(".batch-picker li").count();
     await expect.poll(() => panel.evaluate(() => (window as unknown as Watched).painted?.[0].length)).toBe(count);
 
     const claims = [];

@@ -7,11 +7,9 @@ mod history;
 mod home;
 mod page;
 mod report;
-mod series;
 mod settings;
 pub mod shared;
 mod shell;
-mod whole_text;
 
 pub use settings::resume_sign_in;
 pub use shell::shell;

@@ -63,8 +63,8 @@ fn screen(route: Route, draft: Draft, is_first: bool) -> AnyView {
     match route {
         Route::Compose(entry) => home::screen(draft, entry),
         Route::Report(id) => vec![home::compact(draft), report::screen(id, is_first)].into_any(),
-        Route::Text(id) => super::whole_text::screen(id, is_first),
-        Route::Batch(id) => super::batch::screen(id, is_first),
+        Route::Text(id) => super::batch::whole_text::screen(id, is_first),
+        Route::List(id) => super::batch::list::screen(id, is_first),
         Route::History => history::screen(),
         Route::Settings => super::settings::screen(),
         Route::Mistyped => report::mistyped(),
@@ -77,7 +77,7 @@ fn name_of(route: &Route) -> &'static str {
         Route::Compose(_) => "New",
         Route::Report(_) | Route::Mistyped => "Report",
         Route::Text(_) => "Whole text",
-        Route::Batch(_) => "Batch",
+        Route::List(_) => "Batch",
         Route::History => "History",
         Route::Settings => "Settings",
         Route::Page => "This page",
@@ -90,7 +90,7 @@ fn navigation() -> Vec<AnyView> {
         let name = name_of(&route);
         view! { <a href=route.href() aria-current=move || current(name)>{name}</a> }.into_any()
     };
-    let everywhere = [Route::HOME, Route::Text(None), Route::Batch(None), Route::History, Route::Settings];
+    let everywhere = [Route::HOME, Route::Text(None), Route::List(None), Route::History, Route::Settings];
     is_extension().then_some(Route::Page).into_iter().chain(everywhere).map(link).collect()
 }
 

@@ -11,7 +11,7 @@ use wasm_bindgen::JsValue;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::Blob;
 
-use super::{Id, Job, Refusal, Writer, checks, database::Table, jobs, store};
+use super::{BatchEntry, Id, Refusal, Writer, batches, checks, database::Table, store};
 
 const PAGE: u32 = 100;
 const READ_BYTES: f64 = 1_000_000.0;
@@ -30,8 +30,9 @@ enum Line {
         id: Id,
         log: Vec<Event>,
     },
-    Job {
-        job: Job,
+    #[serde(rename = "job")]
+    Batch {
+        job: BatchEntry,
         body: String,
     },
     /// Tells a whole file from one that was cut short.
@@ -62,9 +63,9 @@ pub async fn back_up(settings: String, progress: &dyn Fn(usize)) -> Backup {
     };
     let head = Head { format: FileKind::Backup.format().to_owned(), version: FORMAT_VERSION, settings };
     add(&backup.parts, checks::json(&head));
-    for (id, job) in store::read(Table::Jobs, store::after(None), u32::MAX).await {
+    for (id, job) in store::read(Table::Batches, store::after(None), u32::MAX).await {
         let Ok(id) = id.parse() else { continue };
-        let body = checks::json(&store::get(Table::JobBodies, &id).await.unwrap_or_default());
+        let body = checks::json(&store::get(Table::BatchBodies, &id).await.unwrap_or_default());
         add(&backup.parts, format!(r#"{{"job":{{"job":{job},"body":{body}}}}}"#));
     }
     let mut last: Option<Id> = None;
@@ -108,10 +109,10 @@ pub async fn restore(file: &Blob, progress: &dyn Fn(usize)) -> Result<Restored, 
                 Ok(false) => restored.already_here += 1,
                 Err(cause) => restored.problems.push(format!("Line {number}: {cause}")),
             },
-            Ok(Line::Job { job, body }) if jobs::load_job(&job.id).await.is_err() => {
-                jobs::save_job(&job, &body).await;
+            Ok(Line::Batch { job, body }) if batches::load_batch(&job.id).await.is_err() => {
+                batches::save_batch(&job, &body).await;
             }
-            Ok(Line::Job { .. }) => {}
+            Ok(Line::Batch { .. }) => {}
             Ok(Line::End) => ended = true,
             Err(_) => restored.problems.push(format!(
                 "Line {number} is damaged, or over the limit of {} MB.",

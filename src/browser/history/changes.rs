@@ -1,4 +1,4 @@
-//! Tells every tab, this one too, that a check or a job was saved or deleted.
+//! Tells every tab, this one too, that a check or a batch was saved or deleted.
 
 use wasm_bindgen::prelude::*;
 use web_sys::{BroadcastChannel, MessageEvent};

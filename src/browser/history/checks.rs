@@ -34,9 +34,9 @@ pub async fn entries(after: Option<&Id>, limit: u32) -> Vec<Entry> {
     read_entries(store::after(after), limit).await
 }
 
-/// The rows of a job that have been started, in order.
-pub async fn entries_of(job: &Id) -> Vec<Entry> {
-    read_entries(store::starting(&format!("{job}-")), u32::MAX).await
+/// The rows of a batch that have been started, in order.
+pub async fn entries_of(batch: &Id) -> Vec<Entry> {
+    read_entries(store::starting(&format!("{batch}-")), u32::MAX).await
 }
 
 /// One page of the checks that hold every word of `query`.

@@ -18,20 +18,20 @@ pub enum Table {
     /// The text that a search of history looks through, for each check.
     Words,
     Events,
-    Jobs,
-    JobBodies,
+    Batches,
+    BatchBodies,
 }
 
 impl Table {
-    const ALL: [Self; 5] = [Self::Entries, Self::Words, Self::Events, Self::Jobs, Self::JobBodies];
+    const ALL: [Self; 5] = [Self::Entries, Self::Words, Self::Events, Self::Batches, Self::BatchBodies];
 
     fn name(self) -> &'static str {
         match self {
             Self::Entries => "entries",
             Self::Words => "words",
             Self::Events => "events",
-            Self::Jobs => "jobs",
-            Self::JobBodies => "job_bodies",
+            Self::Batches => "jobs",
+            Self::BatchBodies => "job_bodies",
         }
     }
 }

@@ -2,7 +2,7 @@ use std::{fmt, str::FromStr};
 
 use serde::{Deserialize, Serialize};
 
-/// Names a check or a job. Ids sort newest first, and a job's rows follow it in their order.
+/// Names a check or a batch. Ids sort newest first, and a batch's rows follow it in their order.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(try_from = "String")]
 pub struct Id(String);
@@ -20,7 +20,7 @@ impl Id {
         Self(format!("{countdown:0TIME_DIGITS$x}{random:0RANDOM_DIGITS$x}"))
     }
 
-    /// The check of one row of this job.
+    /// The check of one row of this batch.
     pub fn row(&self, number: usize) -> Self {
         Self(format!("{self}-{number:0ROW_DIGITS$}"))
     }

@@ -18,7 +18,7 @@ extern "C" {
     fn request_lock(name: &str, options: &Object, on_answer: &JsValue) -> Result<Promise, JsValue>;
 }
 
-/// This tab's sole right to work on a check or a job, until it is dropped or the tab closes or crashes.
+/// This tab's sole right to work on a check or a batch, until it is dropped or the tab closes or crashes.
 pub struct Lock {
     _release: oneshot::Sender<()>,
 }

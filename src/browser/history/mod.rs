@@ -1,25 +1,25 @@
-//! Checks, batches and whole texts, kept in IndexedDB.
+//! Checks and batches, kept in IndexedDB.
 //!
 //! Every write waits in memory until the browser has committed it, and every read sees what is waiting. So a
 //! full or blocked store never stops a check, and what it refused can still be opened and exported.
 
 mod backup;
+mod batches;
 mod changes;
 mod checks;
 mod database;
 mod entry;
 mod id;
-mod jobs;
 mod lock;
 mod store;
 mod writer;
 
 pub use backup::{Restored, back_up, restore};
+pub use batches::{BatchEntry, BatchKind, batches, delete_all, delete_batch, load_batch, save_batch};
 pub use changes::watch;
 pub use checks::{delete, entries, entries_of, load, search};
 pub use entry::{Entry, State};
 pub use id::Id;
-pub use jobs::{Job, JobKind, delete_all, delete_job, jobs, load_job, save_job};
 pub use lock::Lock;
 pub use store::{commit, has_unsaved, retry, trouble};
 pub use writer::{Refusal, Writer};

@@ -1,81 +1,64 @@
-//! A list of claims, checked in turn.
+//! The screens of a batch, and what they share with the extension's page.
 
-mod table;
+mod controls;
+mod intake;
+pub mod list;
+mod picker;
+mod summary;
+pub mod whole_text;
 
-use futures::FutureExt;
 use leptos::prelude::*;
-use sourcebound_engine_protocol::Request;
-use sourcebound_ports::{Failure, RawFile};
+use wasm_bindgen_futures::spawn_local;
 
-use super::{
-    series::{Intake, controls, only_file, pasted_file, stored, summary},
-    shared::{count, file_drop, form, submit_button, text_area},
-};
+use super::shared::{Icon, Tone, badge, failure_notice, verdict_badge};
 use crate::{
-    browser::{engine, history::Id},
-    series::Series,
+    batch::{Batch, Standing},
+    browser::history::Id,
+    route::Route,
 };
+pub use controls::controls;
+pub use intake::{Intake, only_file, pasted_file};
+pub use picker::{Place, picker, picker_row_id};
+pub use summary::summary;
 
-const LIST_TYPES: &str = ".csv,.tsv,.xlsx,.jsonl,.json,.txt,text/*";
-
-pub fn screen(id: Option<Id>, is_first: bool) -> AnyView {
-    id.map_or_else(start, |id| stored(id, is_first, opened))
-}
-
-fn start() -> AnyView {
-    let (intake, text) = (Intake::new(), RwSignal::new(String::new()));
-    let from_file =
-        move |files| intake.take(async move { read_list(only_file(files).await?).await }.boxed_local());
-    let from_box = move || {
-        let file = pasted_file("Pasted list", &text.get_untracked());
-        intake.take(async move { read_list(file?).await }.boxed_local());
+/// Loads a stored batch and shows it. `is_first` is true where the page has loaded at its address.
+pub fn stored(id: Id, is_first: bool, show: fn(Batch) -> AnyView) -> AnyView {
+    let opened = RwSignal::new(None);
+    spawn_local(async move {
+        opened.try_set(Some(Batch::open(&id, is_first).await));
+    });
+    let view = move || match opened.get() {
+        Some(Ok(batch)) => untrack(|| show(batch)),
+        Some(Err(failure)) => failure_notice(&failure),
+        None => view! { <p class="hint" role="status">"Opening…"</p> }.into_any(),
     };
-    let fields = vec![
-        file_drop(
-            "Open a list",
-            "Drop or choose a CSV, TSV, Excel, JSON Lines or text file.",
-            LIST_TYPES,
-            from_file,
-        ),
-        text_area("Or paste it, one claim on each line", 8, text),
-        submit_button("Read the list", "primary"),
-        intake.status(),
-    ];
-    view! {
-        <div class="screen">
-            <div class="stack">
-                <h1>"Check a list of claims"</h1>
-                <p class="lede">
-                    "You see the rows as they were read before anything is searched. "
-                    "Pause when you like, and take the results away as a spreadsheet."
-                </p>
-            </div>
-            <div class="card">{form(fields, from_box)}</div>
-            <p class="hint">
-                "A table needs a column named “claim”. Columns named “id”, “date”, “speaker” and “place” are used too."
-            </p>
-        </div>
-    }
-    .into_any()
+    view.into_any()
 }
 
-async fn read_list(RawFile { name, content_type, bytes, .. }: RawFile) -> Result<Series, Failure> {
-    let rows = engine::call(Request::ReadClaimList { name: name.clone(), content_type }, &bytes).await?;
-    Ok(Series::of_list(name, rows))
+/// Changes only when that row's standing does.
+pub fn standing_of(batch: &Batch, index: usize) -> Memo<Standing> {
+    let batch = batch.clone();
+    Memo::new(move |_| batch.standing(index))
 }
 
-fn opened(series: Series) -> AnyView {
-    view! {
-        <div class="screen wide">
-            <div class="stack tight">
-                <p class="kicker">"Batch of "{count(series.job().rows, "row")}</p>
-                <h1 dir="auto">{series.job().title.clone()}</h1>
-            </div>
-            {table::faults(&series)}
-            {controls(&series)}
-            {summary(&series)}
-            {table::table(&series)}
-        </div>
-    }
-    .into_any()
+/// A row's verdict or state, its reason, and the way to its report.
+pub fn outcome(batch: &Batch, index: usize, standing: Memo<Standing>) -> AnyView {
+    let href = Route::Report(batch.check_id(index)).href();
+    let name = format!("Open report {}", batch.with_row(index, |row| row.label.clone()));
+    let view = move || {
+        let standing = standing.get();
+        let link = (!matches!(standing, Standing::Unreadable(_)))
+            .then(|| view! { <a href=href.clone() aria-label=name.clone()>"Open report"</a> }.into_any());
+        let (mark, reason) = match standing {
+            Standing::Unasked => return ().into_any(),
+            Standing::Checking => (badge(Tone::Info, None, "Checking…"), String::new()),
+            Standing::Paused => (badge(Tone::Plain, None, "Paused"), String::new()),
+            Standing::Answered { verdict, headline, reason } => (verdict_badge(verdict, &headline), reason),
+            Standing::Failed(why) => (badge(Tone::Warn, Some(Icon::Warning), "Did not finish"), why),
+            Standing::Unreadable(why) => (badge(Tone::Warn, Some(Icon::Warning), "Cannot be read"), why),
+        };
+        view! { <div class="batch-outcome"><div class="row">{mark}{link}</div><p class="hint">{reason}</p></div> }
+            .into_any()
+    };
+    view.into_any()
 }

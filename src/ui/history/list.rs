@@ -3,14 +3,14 @@
 use leptos::{prelude::*, task::spawn_local};
 use sourcebound_ports::Failure;
 
-use super::rows::{entry_row, job_row};
+use super::rows::{batch_row, entry_row};
 use crate::{
-    browser::history::{self, Entry, Id, Job},
+    browser::history::{self, BatchEntry, Entry, Id},
     ui::shared::{button, count, empty_state, focus},
 };
 
 const ENTRIES_PER_PAGE: usize = 25;
-const JOBS_PER_PAGE: usize = 3;
+const BATCHES_PER_PAGE: usize = 3;
 
 /// The id that each page so far starts after.
 type Trail = RwSignal<Vec<Id>>;
@@ -18,33 +18,33 @@ type Trail = RwSignal<Vec<Id>>;
 /// Each list holds one item more than it shows, if there is another page.
 #[derive(Clone, PartialEq)]
 struct Page {
-    jobs: Vec<Job>,
+    batches: Vec<BatchEntry>,
     entries: Vec<Entry>,
     query: String,
 }
 
 pub fn lists(query: RwSignal<String>, failure: RwSignal<Option<Failure>>) -> AnyView {
-    let (entry_trail, job_trail) = (Trail::default(), Trail::default());
+    let (entry_trail, batch_trail) = (Trail::default(), Trail::default());
     let page = RwSignal::new(None::<Page>);
-    let reload = reloader(query, entry_trail, job_trail, page);
+    let reload = reloader(query, entry_trail, batch_trail, page);
     StoredValue::new_local(history::watch(move |_| reload()));
     Effect::new(move || {
         query.track();
         entry_trail.set(Vec::new());
-        job_trail.set(Vec::new());
+        batch_trail.set(Vec::new());
     });
     Effect::new(move || {
         entry_trail.track();
-        job_trail.track();
+        batch_trail.track();
         reload();
     });
 
-    let jobs = move || {
-        let jobs = page.read().as_ref()?.jobs.clone();
-        let rows = jobs.iter().take(JOBS_PER_PAGE).map(|job| job_row(job, failure)).collect();
-        let next = (jobs.len() > JOBS_PER_PAGE).then(|| jobs[JOBS_PER_PAGE - 1].id.clone());
-        (!jobs.is_empty() || !job_trail.read_untracked().is_empty())
-            .then(|| section("Batches and whole texts", "jobs", rows, job_trail, next))
+    let batches = move || {
+        let batches = page.read().as_ref()?.batches.clone();
+        let rows = batches.iter().take(BATCHES_PER_PAGE).map(|batch| batch_row(batch, failure)).collect();
+        let next = (batches.len() > BATCHES_PER_PAGE).then(|| batches[BATCHES_PER_PAGE - 1].id.clone());
+        (!batches.is_empty() || !batch_trail.read_untracked().is_empty())
+            .then(|| section("Batches and whole texts", "batches", rows, batch_trail, next))
     };
     let entries = move || {
         let Page { entries, query, .. } = page.get()?;
@@ -70,14 +70,14 @@ pub fn lists(query: RwSignal<String>, failure: RwSignal<Option<Failure>>) -> Any
         let more = if found > ENTRIES_PER_PAGE { "More than " } else { "" };
         Some(format!("{more}{} found", count(found.min(ENTRIES_PER_PAGE), "report")))
     };
-    view! { <p class="visually-hidden" role="status">{found}</p>{jobs}{entries} }.into_any()
+    view! { <p class="visually-hidden" role="status">{found}</p>{batches}{entries} }.into_any()
 }
 
 /// One read at a time: what changes meanwhile is caught by one more.
 fn reloader(
     query: RwSignal<String>,
     entry_trail: Trail,
-    job_trail: Trail,
+    batch_trail: Trail,
     page: RwSignal<Option<Page>>,
 ) -> impl Fn() + Copy {
     let (is_reading, is_stale) = (StoredValue::new(false), StoredValue::new(false));
@@ -91,7 +91,7 @@ fn reloader(
             while is_stale.try_update_value(std::mem::take) == Some(true) {
                 let last = |trail: Trail| trail.read_untracked().last().cloned();
                 let read =
-                    read_page(query.read_untracked().trim().to_owned(), last(entry_trail), last(job_trail));
+                    read_page(query.read_untracked().trim().to_owned(), last(entry_trail), last(batch_trail));
                 let read = Some(read.await);
                 if page.try_with_untracked(|shown| *shown != read) == Some(true) {
                     page.set(read);
@@ -102,17 +102,17 @@ fn reloader(
     }
 }
 
-async fn read_page(query: String, entries_after: Option<Id>, jobs_after: Option<Id>) -> Page {
+async fn read_page(query: String, entries_after: Option<Id>, batches_after: Option<Id>) -> Page {
     let limit = ENTRIES_PER_PAGE as u32 + 1;
-    let (jobs, mut entries) = if query.is_empty() {
-        let jobs = history::jobs(jobs_after.as_ref(), JOBS_PER_PAGE as u32 + 1);
-        futures::future::join(jobs, history::entries(entries_after.as_ref(), limit)).await
+    let (batches, mut entries) = if query.is_empty() {
+        let batches = history::batches(batches_after.as_ref(), BATCHES_PER_PAGE as u32 + 1);
+        futures::future::join(batches, history::entries(entries_after.as_ref(), limit)).await
     } else {
         (Vec::new(), history::search(&query, entries_after.as_ref(), limit).await)
     };
     // A running check grows all the time, and drawing its row again would take the keyboard's place away.
     entries.iter_mut().for_each(|entry| entry.events = 0);
-    Page { jobs, entries, query }
+    Page { batches, entries, query }
 }
 
 fn section(

@@ -6,7 +6,7 @@ use sourcebound_ports::Failure;
 use sourcebound_text::shorten;
 
 use crate::{
-    browser::history::{self, Entry, Id, Job, JobKind, State},
+    browser::history::{self, BatchEntry, BatchKind, Entry, Id, State},
     route::Route,
     ui::shared::{Icon, Tone, badge, button, count, day_of, focus, verdict_badge},
 };
@@ -41,20 +41,26 @@ pub fn entry_row(entry: &Entry, failure: RwSignal<Option<Failure>>) -> AnyView {
     row(&entry.subject, Route::Report(entry.id.clone()), reason, details.into_any(), delete)
 }
 
-pub fn job_row(job: &Job, failure: RwSignal<Option<Failure>>) -> AnyView {
-    let (kind, route) = match job.kind {
-        JobKind::Batch => ("Batch", Route::Batch(Some(job.id.clone()))),
-        JobKind::Text => ("Whole text", Route::Text(Some(job.id.clone()))),
+pub fn batch_row(batch: &BatchEntry, failure: RwSignal<Option<Failure>>) -> AnyView {
+    let (kind, route) = match batch.kind {
+        BatchKind::List => ("Batch", Route::List(Some(batch.id.clone()))),
+        BatchKind::Text => ("Whole text", Route::Text(Some(batch.id.clone()))),
     };
     let details =
-        view! { {badge(Tone::Plain, None, kind)}<span class="hint">{count(job.rows, "claim")}</span> };
-    let id = job.id.clone();
+        view! { {badge(Tone::Plain, None, kind)}<span class="hint">{count(batch.rows, "claim")}</span> };
+    let id = batch.id.clone();
     let delete = deleter("Delete", "Delete it and its reports", failure, move || delete(id.clone(), true));
-    row(if job.title.trim().is_empty() { kind } else { &job.title }, route, "", details.into_any(), delete)
+    row(
+        if batch.title.trim().is_empty() { kind } else { &batch.title },
+        route,
+        "",
+        details.into_any(),
+        delete,
+    )
 }
 
-fn delete(id: Id, is_job: bool) -> Deletion {
-    async move { if is_job { history::delete_job(&id).await } else { history::delete(&id).await } }
+fn delete(id: Id, is_batch: bool) -> Deletion {
+    async move { if is_batch { history::delete_batch(&id).await } else { history::delete(&id).await } }
         .boxed_local()
 }
 

@@ -11,12 +11,12 @@ use super::{
     state::{Page, Showing},
 };
 use crate::{
+    batch::{Batch, Standing},
     browser::extension::{Mark, Quote},
-    series::{Series, Standing},
-    ui::series::{Place, controls, picker, summary},
+    ui::batch::{Place, controls, picker, summary},
 };
 
-struct OnPage(Page, Series);
+struct OnPage(Page, Batch);
 
 impl Place for OnPage {
     fn show(&self, index: usize) {
@@ -31,11 +31,11 @@ impl Place for OnPage {
 /// An article that has not changed keeps its list and its results.
 pub async fn find(page: Page, with_model: bool) -> Result<(), Failure> {
     let article = page.tab().article().await?;
-    let is_known = page.claims.get_untracked().is_some_and(|series| series.source().text == article.text);
+    let is_known = page.claims.get_untracked().is_some_and(|batch| batch.source().text == article.text);
     if with_model || !is_known {
-        let series = Series::of_text(article, with_model).await?;
-        series.save().await;
-        page.claims.set(Some(series));
+        let batch = Batch::of_text(article, with_model).await?;
+        batch.save().await;
+        page.claims.set(Some(batch));
     }
     page.showing.set(Showing::Claims);
     Ok(())
@@ -43,32 +43,32 @@ pub async fn find(page: Page, with_model: bool) -> Result<(), Failure> {
 
 /// Reactive.
 pub fn marks(page: Page) -> Vec<Mark> {
-    let Some(series) = page.claims.get() else { return Vec::new() };
+    let Some(batch) = page.claims.get() else { return Vec::new() };
     let mark = |index| {
-        let tint = match series.standing(index) {
-            Standing::Answered { verdict, headline, .. } if !series.with_row(index, |row| row.reworded) => {
+        let tint = match batch.standing(index) {
+            Standing::Answered { verdict, headline, .. } if !batch.with_row(index, |row| row.reworded) => {
                 tint_of(Some((verdict, &headline)))
             }
             _ => tint_of(None),
         };
-        Mark { quote: quote_of(&series, index), tint }
+        Mark { quote: quote_of(&batch, index), tint }
     };
-    (0..series.job().rows).map(mark).collect()
+    (0..batch.entry().rows).map(mark).collect()
 }
 
 /// Reactive.
 pub fn view(page: Page) -> AnyView {
-    let Some(series) = page.claims.get() else { return ().into_any() };
+    let Some(batch) = page.claims.get() else { return ().into_any() };
     // The user may be back from a report in which they overruled a verdict.
-    let refreshed = series.clone();
+    let refreshed = batch.clone();
     spawn_local(async move { refreshed.refresh().await });
     untrack(|| {
-        let controls = (series.job().rows > 0).then(|| controls(&series));
-        let place = Arc::new(OnPage(page, series.clone()));
-        (summary(&series), controls, picker(&series, place)).into_any()
+        let controls = (batch.entry().rows > 0).then(|| controls(&batch));
+        let place = Arc::new(OnPage(page, batch.clone()));
+        (summary(&batch), controls, picker(&batch, place)).into_any()
     })
 }
 
-fn quote_of(series: &Series, index: usize) -> Quote {
-    quote_at(&series.source().text, series.with_row(index, |row| row.range.clone()))
+fn quote_of(batch: &Batch, index: usize) -> Quote {
+    quote_at(&batch.source().text, batch.with_row(index, |row| row.range.clone()))
 }

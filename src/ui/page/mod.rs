@@ -13,8 +13,8 @@ use leptos::prelude::*;
 use sourcebound_report::host_of;
 
 use super::{
+    batch::whole_text::model_switch,
     shared::{Tone, button, empty_state, failure_slot, notice},
-    whole_text::model_switch,
 };
 use crate::browser::extension::{Action, is_extension};
 pub use access::access_notice;

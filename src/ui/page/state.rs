@@ -9,12 +9,12 @@ use sourcebound_report::Claim;
 use wasm_bindgen_futures::spawn_local;
 
 use crate::{
+    batch::Batch,
     browser::{
         extension::{Quote, Tab},
         history::{self, Id},
     },
     check::Check,
-    series::Series,
 };
 
 /// A cheap handle. `following` decides how long its signals live.
@@ -29,7 +29,7 @@ pub struct Page {
     pub selected: RwSignal<Option<(Quote, Claim)>>,
     /// Newest first.
     pub selections: RwSignal<Vec<(Quote, Check)>>,
-    pub claims: RwSignal<Option<Series>>,
+    pub claims: RwSignal<Option<Batch>>,
     pub links: RwSignal<Option<(Vec<Quote>, Check)>>,
     pub showing: RwSignal<Showing>,
     /// The page as evidence, while the user chooses among these checks.
@@ -100,7 +100,7 @@ impl Page {
                 .into_iter()
                 .map(|(quote, check)| (quote, check.id().clone()))
                 .collect(),
-            claims: self.claims.get().map(|series| series.job().id.clone()),
+            claims: self.claims.get().map(|batch| batch.entry().id.clone()),
             links: self.links.get().map(|(quotes, check)| (quotes, check.id().clone())),
             showing: self.showing.get(),
         });
@@ -116,7 +116,7 @@ impl Page {
             self.selections.write().extend(check.map(|check| (quote, check)));
         }
         if let Some(id) = kept.claims {
-            self.claims.set(Series::open(&id, false).await.ok());
+            self.claims.set(Batch::open(&id, false).await.ok());
         }
         if let Some((quotes, id)) = kept.links {
             self.links.set(stored_check(id).await.map(|check| (quotes, check)));

@@ -1,15 +1,15 @@
-//! The verdicts of a series as one bar, which fills as the rows are answered.
+//! The verdicts of a batch as one bar, which fills as the rows are answered.
 
 use leptos::prelude::*;
 
 use crate::{
-    series::{Series, Tally},
+    batch::{Batch, Tally},
     ui::shared::{Icon, Tone, badge, grouped, verdict_look},
 };
 
-pub fn summary(series: &Series) -> AnyView {
-    let series = series.clone();
-    let tally = Memo::new(move |_| series.tally());
+pub fn summary(batch: &Batch) -> AnyView {
+    let batch = batch.clone();
+    let tally = Memo::new(move |_| batch.tally());
     (move || Some(tally.get()).filter(|tally| tally.answered() + tally.failed > 0).map(picture)).into_any()
 }
 
@@ -31,8 +31,8 @@ fn picture(tally: Tally) -> AnyView {
         legend.push(view! { <li><strong>{grouped(count as u64)}</strong>" "{key}</li> }.into_any());
     }
     view! {
-        <figure class="series-summary stack" aria-label="Summary of results">
-            <div class="series-bar" aria-hidden="true">{bar}</div>
+        <figure class="batch-summary stack" aria-label="Summary of results">
+            <div class="batch-bar" aria-hidden="true">{bar}</div>
             <ul class="row bare">{legend}</ul>
         </figure>
     }

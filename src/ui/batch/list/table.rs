@@ -1,12 +1,12 @@
-//! The rows of a batch, a page at a time.
+//! The rows of a list, a page at a time.
 
 use leptos::prelude::*;
 use sourcebound_text::{format_date, shorten};
 
 use crate::{
-    series::Series,
+    batch::Batch,
     ui::{
-        series::{outcome, standing_of},
+        batch::{outcome, standing_of},
         shared::{Tone, count, notice, select},
     },
 };
@@ -15,24 +15,24 @@ const PAGE_ROWS: usize = 50;
 const SHOWN_CLAIM_CHARS: usize = 400;
 
 /// Says at the top that some rows will be left out, since they may be on a later page.
-pub fn faults(series: &Series) -> Option<AnyView> {
+pub fn faults(batch: &Batch) -> Option<AnyView> {
     let mut faults =
-        (0..series.job().rows).filter_map(|index| series.with_row(index, |row| row.fault.clone()));
+        (0..batch.entry().rows).filter_map(|index| batch.with_row(index, |row| row.fault.clone()));
     let first = faults.next()?;
     let heading = format!("{} cannot be read, and will be left out.", count(1 + faults.count(), "row"));
     Some(notice(Tone::Warn, &heading, &first.to_string()))
 }
 
-pub fn table(series: &Series) -> AnyView {
-    let (series, page) = (series.clone(), RwSignal::new(0));
-    let total = series.job().rows;
+pub fn table(batch: &Batch) -> AnyView {
+    let (batch, page) = (batch.clone(), RwSignal::new(0));
+    let total = batch.entry().rows;
     let span = move |page: usize| page * PAGE_ROWS..total.min((page + 1) * PAGE_ROWS);
     let pages =
         (0..total.div_ceil(PAGE_ROWS)).map(span).map(|rows| format!("{} to {}", rows.start + 1, rows.end));
     let rows =
-        move || -> Vec<AnyView> { span(page.get()).map(|index| untrack(|| row(&series, index))).collect() };
+        move || -> Vec<AnyView> { span(page.get()).map(|index| untrack(|| row(&batch, index))).collect() };
     view! {
-        <div class="stack batch">
+        <div class="stack batch-table">
             {(total > PAGE_ROWS).then(|| select("Rows", pages.collect(), page))}
             <table>
                 <thead><tr><th scope="col">"Id"</th><th scope="col">"Claim"</th><th scope="col">"Result"</th></tr></thead>
@@ -43,15 +43,15 @@ pub fn table(series: &Series) -> AnyView {
     .into_any()
 }
 
-fn row(series: &Series, index: usize) -> AnyView {
-    let row = series.with_row(index, Clone::clone);
+fn row(batch: &Batch, index: usize) -> AnyView {
+    let row = batch.with_row(index, Clone::clone);
     let claim = shorten(row.wording(), SHOWN_CLAIM_CHARS);
     let about = [row.claim.speaker, row.claim.place, row.claim.date.map(format_date)];
     view! {
         <tr>
             <th scope="row">{row.label}</th>
             <td dir="auto">{claim}<p class="hint">{about.into_iter().flatten().collect::<Vec<_>>().join(" · ")}</p></td>
-            <td>{outcome(series, index, standing_of(series, index))}</td>
+            <td>{outcome(batch, index, standing_of(batch, index))}</td>
         </tr>
     }
     .into_any()

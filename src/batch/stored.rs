@@ -1,4 +1,4 @@
-//! A series in history.
+//! A batch in history.
 
 use std::sync::Arc;
 
@@ -6,7 +6,7 @@ use leptos::prelude::*;
 use serde::{Deserialize, Serialize};
 use sourcebound_ports::{Document, Failure, FailureKind};
 
-use super::{Phase, Row, Series};
+use super::{Batch, Phase, Row};
 use crate::browser::history::{self, Id, Lock};
 
 const VERSION: u32 = 1;
@@ -31,43 +31,43 @@ impl Body {
     }
 }
 
-impl Series {
+impl Batch {
     /// With `go_on`, one that was cut off takes up where it stopped.
     pub async fn open(id: &Id, go_on: bool) -> Result<Self, Failure> {
-        let (job, body) = history::load_job(id).await?;
+        let (entry, body) = history::load_batch(id).await?;
         if let Some(held) = Self::held(id) {
             held.refresh().await;
             return Ok(held);
         }
-        let body = Body::read(&body, job.rows).ok_or_else(|| {
+        let body = Body::read(&body, entry.rows).ok_or_else(|| {
             Failure::new(
                 FailureKind::Storage,
                 "This cannot be opened: it is damaged, or a newer release saved it. It has been left untouched.",
                 "Reload to get the latest release.",
             )
         })?;
-        let series = Self::new(job.id, job.kind, job.title, body.source, body.rows);
-        series.0.documents.set(body.documents);
-        series.refresh().await;
+        let batch = Self::new(entry.id, entry.kind, entry.title, body.source, body.rows);
+        batch.0.documents.set(body.documents);
+        batch.refresh().await;
         if go_on && body.running {
-            series.run(false);
+            batch.run(false);
         }
-        Ok(series)
+        Ok(batch)
     }
 
     /// Does nothing while another tab is running it.
     pub async fn save(&self) {
         if self.0.phase.get_untracked() != Phase::Idle {
             self.write().await;
-        } else if let Some(_lock) = Lock::take(&self.0.job.id).await {
+        } else if let Some(_lock) = Lock::take(&self.0.entry.id).await {
             self.write().await;
         }
     }
 
     /// Keeps what another tab has stored, except in rows that this one has changed. The caller holds the lock.
     pub(super) async fn write(&self) {
-        let stored = history::load_job(&self.0.job.id).await.ok();
-        if let Some(stored) = stored.and_then(|(_, body)| Body::read(&body, self.0.job.rows)) {
+        let stored = history::load_batch(&self.0.entry.id).await.ok();
+        if let Some(stored) = stored.and_then(|(_, body)| Body::read(&body, self.0.entry.rows)) {
             for (row, stored) in self.0.rows.write().iter_mut().zip(stored.rows) {
                 if !std::mem::take(&mut row.unsaved) {
                     *row = stored;
@@ -84,6 +84,6 @@ impl Series {
             documents: self.documents(),
             running: self.0.phase.get_untracked() == Phase::Running,
         };
-        history::save_job(&self.0.job, &serde_json::to_string(&body).unwrap_or_default()).await;
+        history::save_batch(&self.0.entry, &serde_json::to_string(&body).unwrap_or_default()).await;
     }
 }

@@ -3,9 +3,9 @@
 use leptos::prelude::*;
 
 use crate::{
-    series::{Series, Standing},
+    batch::{Batch, Standing},
     ui::{
-        series::{Place, picker_row_id, standing_of},
+        batch::{Place, picker_row_id, standing_of},
         shared::{focus, verdict_look},
     },
 };
@@ -18,10 +18,10 @@ impl Place for InText {
     }
 }
 
-pub fn text(series: &Series) -> AnyView {
-    let text = &series.source().text;
-    let range = |index| series.with_row(index, |row| row.range.clone());
-    let mut claims = (0..series.job().rows).map(|index| (index, range(index))).peekable();
+pub fn text(batch: &Batch) -> AnyView {
+    let text = &batch.source().text;
+    let range = |index| batch.with_row(index, |row| row.range.clone());
+    let mut claims = (0..batch.entry().rows).map(|index| (index, range(index))).peekable();
     let mut paragraphs = Vec::new();
     let mut start = 0;
     for line in text.split('\n') {
@@ -31,7 +31,7 @@ pub fn text(series: &Series) -> AnyView {
         {
             parts.push(text[start..claim.start].to_owned().into_any());
             start = claim.end;
-            parts.push(mark(series, index, text[claim].to_owned()));
+            parts.push(mark(batch, index, text[claim].to_owned()));
         }
         parts.push(text[start..end].to_owned().into_any());
         paragraphs.push(view! { <p dir="auto">{parts}</p> }.into_any());
@@ -42,11 +42,11 @@ pub fn text(series: &Series) -> AnyView {
 }
 
 /// A click is a short cut to the claim's row in the list, which the keyboard reaches directly.
-fn mark(series: &Series, index: usize, sentence: String) -> AnyView {
-    let (standing, series) = (standing_of(series, index), series.clone());
+fn mark(batch: &Batch, index: usize, sentence: String) -> AnyView {
+    let (standing, batch) = (standing_of(batch, index), batch.clone());
     let class = move || match standing.get() {
         Standing::Answered { verdict, headline, .. } => verdict_look(verdict, &headline).0.class(),
-        _ if series.with_row(index, |row| row.picked) => "picked",
+        _ if batch.with_row(index, |row| row.picked) => "picked",
         _ => "",
     };
     let result = move || {
@@ -61,7 +61,7 @@ fn mark(series: &Series, index: usize, sentence: String) -> AnyView {
     let to_row = move |_| focus(&format!("li:has(#{}) :is(input:enabled, a)", picker_row_id(index)));
     view! {
         <mark id=format!("marked-{index}") class=class tabindex="-1" on:click=to_row>
-            {sentence}<span class="series-number">{(index + 1).to_string()}{result}</span>
+            {sentence}<span class="batch-number">{(index + 1).to_string()}{result}</span>
         </mark>
     }
     .into_any()

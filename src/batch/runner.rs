@@ -7,7 +7,7 @@ use sourcebound_ports::{Document, Failure, FailureKind};
 use sourcebound_report::Status;
 use wasm_bindgen_futures::spawn_local;
 
-use super::{Phase, Series};
+use super::{Batch, Phase};
 use crate::{
     browser::history::{self, Entry, Lock, State},
     check::Check,
@@ -17,7 +17,7 @@ use crate::{
 const STOPS_ALL: [FailureKind; 4] =
     [FailureKind::WrongKey, FailureKind::NoCredit, FailureKind::Offline, FailureKind::Model];
 
-impl Series {
+impl Batch {
     /// Checks every picked row that has no answer, failed ones too. It goes on while other screens are shown.
     pub fn start(&self, documents: Vec<Arc<Document>>) {
         self.0.documents.set(documents);
@@ -50,16 +50,16 @@ impl Series {
         }
         self.0.phase.set(Phase::Running);
         self.0.failure.set(None);
-        let series = self.clone();
+        let batch = self.clone();
         spawn_local(async move {
-            let failure = series.work(retry_failed).await.err();
-            series.0.failure.set(failure);
-            series.0.phase.set(Phase::Idle);
+            let failure = batch.work(retry_failed).await.err();
+            batch.0.failure.set(failure);
+            batch.0.phase.set(Phase::Idle);
         });
     }
 
     async fn work(&self, retry_failed: bool) -> Result<(), Failure> {
-        let _lock = Lock::take(&self.0.job.id).await.ok_or_else(|| {
+        let _lock = Lock::take(&self.0.entry.id).await.ok_or_else(|| {
             Failure::new(
                 FailureKind::Storage,
                 "Another tab is working on this.",
@@ -68,7 +68,7 @@ impl Series {
         })?;
         self.refresh().await;
         self.write().await;
-        let mut tried = vec![false; self.0.job.rows];
+        let mut tried = vec![false; self.0.entry.rows];
         let mut outcome = Ok(());
         while outcome.is_ok()
             && self.0.phase.get_untracked() == Phase::Running

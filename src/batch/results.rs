@@ -6,7 +6,7 @@ use sourcebound_export::ResultsCsv;
 use sourcebound_ports::{Failure, FailureKind};
 use sourcebound_report::Verdict;
 
-use super::{Row, Series};
+use super::{Batch, Row};
 use crate::browser::{
     download::download_parts,
     history::{self, Entry, State},
@@ -48,7 +48,7 @@ impl Tally {
     }
 }
 
-impl Series {
+impl Batch {
     /// Reactive.
     pub fn standing(&self, index: usize) -> Standing {
         if let Some(fault) = self.with_row(index, |row| row.fault.clone()) {
@@ -95,7 +95,7 @@ impl Series {
     /// Loads one report at a time, and hands each line to the browser as it is made.
     pub async fn download_results(&self) {
         let (mut csv, parts) = (ResultsCsv::new(), Array::new());
-        for index in 0..self.0.job.rows {
+        for index in 0..self.0.entry.rows {
             let row: Row = self.0.rows.read_untracked()[index].clone();
             let outcome = match (&row.fault, self.state_of(index)) {
                 (Some(fault), _) => Err(fault.clone()),

@@ -7,11 +7,11 @@ use sourcebound_providers::Role;
 use sourcebound_report::is_web_address;
 
 use crate::{
+    batch::Batch,
     browser::engine,
-    series::Series,
     settings,
     ui::{
-        series::{Intake, only_file, pasted_file},
+        batch::{Intake, only_file, pasted_file},
         shared::{DOCUMENT_TYPES, file_drop, form, submit_button, text_area},
     },
 };
@@ -21,13 +21,13 @@ pub fn screen() -> AnyView {
     let from_box = move || {
         let (text, with_model) = (text.get_untracked(), with_model.get_untracked());
         intake.take(
-            async move { Series::of_text(read_box(text.trim()).await?, with_model).await }.boxed_local(),
+            async move { Batch::of_text(read_box(text.trim()).await?, with_model).await }.boxed_local(),
         );
     };
     let from_file = move |files| {
         let with_model = with_model.get_untracked();
         let reading =
-            async move { Series::of_text(engine::extract(only_file(files).await?).await?, with_model).await };
+            async move { Batch::of_text(engine::extract(only_file(files).await?).await?, with_model).await };
         intake.take(reading.boxed_local());
     };
     let fields = vec![

@@ -1,4 +1,4 @@
-//! The first step of a whole text or a batch: reading what the user brings.
+//! The first step of a batch: reading what the user brings.
 
 use futures::future::LocalBoxFuture;
 use leptos::prelude::*;
@@ -7,9 +7,9 @@ use wasm_bindgen_futures::spawn_local;
 use web_sys::File;
 
 use crate::{
-    browser::history::{Id, JobKind},
+    batch::Batch,
+    browser::history::{BatchKind, Id},
     route::Route,
-    series::Series,
     ui::shared::{failure_slot, read_file},
 };
 
@@ -24,8 +24,8 @@ impl Intake {
         Self { is_reading: RwSignal::new(false), failure: RwSignal::new(None) }
     }
 
-    /// Stores the series once it is read, and opens it unless the user has left the screen.
-    pub fn take(self, reading: LocalBoxFuture<'static, Result<Series, Failure>>) {
+    /// Stores the batch once it is read, and opens it unless the user has left the screen.
+    pub fn take(self, reading: LocalBoxFuture<'static, Result<Batch, Failure>>) {
         if self.is_reading.get_untracked() {
             return;
         }
@@ -33,11 +33,11 @@ impl Intake {
         self.failure.set(None);
         spawn_local(async move {
             match reading.await {
-                Ok(series) => {
-                    series.save().await;
-                    let id: Option<Id> = Some(series.job().id.clone());
+                Ok(batch) => {
+                    batch.save().await;
+                    let id: Option<Id> = Some(batch.entry().id.clone());
                     if !self.is_reading.is_disposed() {
-                        if series.job().kind == JobKind::Text { Route::Text(id) } else { Route::Batch(id) }
+                        if batch.entry().kind == BatchKind::Text { Route::Text(id) } else { Route::List(id) }
                             .go();
                     }
                 }

@@ -5,34 +5,34 @@ use sourcebound_ports::{Failure, FailureKind};
 use wasm_bindgen_futures::spawn_local;
 
 use crate::{
-    browser::history::JobKind,
+    batch::{Batch, Tally},
+    browser::history::BatchKind,
     route::Entry,
-    series::{Series, Tally},
     ui::{
         home::destinations,
         shared::{Documents, button, count, disclosure, failure_notice, grouped, progress},
     },
 };
 
-pub fn controls(series: &Series) -> AnyView {
-    let earlier = series.documents().len();
-    let stored = StoredValue::new((series.clone(), series.documents()));
-    let series = move || stored.read_value().0.clone();
-    let tally = Memo::new(move |_| series().tally());
-    let is_running = Memo::new(move |_| series().is_running());
+pub fn controls(batch: &Batch) -> AnyView {
+    let earlier = batch.documents().len();
+    let stored = StoredValue::new((batch.clone(), batch.documents()));
+    let batch = move || stored.read_value().0.clone();
+    let tally = Memo::new(move |_| batch().tally());
+    let is_running = Memo::new(move |_| batch().is_running());
     let has_results = Memo::new(move |_| tally.with(|tally| tally.answered() + tally.failed > 0));
-    let can_pick = series().job().kind == JobKind::Text;
+    let can_pick = batch().entry().kind == BatchKind::Text;
     let has_work = Memo::new(move |_| can_pick || tally.with(|tally| tally.waiting + tally.failed > 0));
     let was_paused = RwSignal::new(false);
     let refusal = RwSignal::new(None);
     let documents = Documents::new();
 
     let act = move |_| {
-        let (series, mut given) = stored.get_value();
+        let (batch, mut given) = stored.get_value();
         refusal.set(None);
         was_paused.set(is_running.get_untracked());
         if is_running.get_untracked() {
-            return series.pause();
+            return batch.pause();
         }
         if tally.with_untracked(|tally| tally.waiting + tally.failed == 0) {
             return refusal.set(Some(Failure::new(
@@ -54,7 +54,7 @@ pub fn controls(series: &Series) -> AnyView {
                     }
                 }
             }
-            series.start(given);
+            batch.start(given);
         });
     };
     let label = move || match (is_running.get(), tally.get()) {
@@ -65,8 +65,8 @@ pub fn controls(series: &Series) -> AnyView {
         (_, Tally { waiting, failed, .. }) => format!("Check {}", count(waiting + failed, "claim")),
     };
     let download = move || {
-        let series = series();
-        spawn_local(async move { series.download_results().await });
+        let batch = batch();
+        spawn_local(async move { batch.download_results().await });
     };
     let bar = move || {
         let tally = tally.get();
@@ -83,7 +83,7 @@ pub fn controls(series: &Series) -> AnyView {
         _ => format!("Use my own documents ({} added earlier)", grouped(earlier as u64)),
     };
     view! {
-        <div class="card stack series-controls">
+        <div class="card stack batch-controls">
             {destinations(Entry::Check)}
             {disclosure(&evidence, documents.picker())}
             <div class="row">
@@ -94,7 +94,7 @@ pub fn controls(series: &Series) -> AnyView {
                 <span class="hint" class:visually-hidden=move || is_running.get() role="status">{status}</span>
             </div>
             {bar}
-            {move || refusal.get().or_else(|| series().failure()).as_ref().map(failure_notice)}
+            {move || refusal.get().or_else(|| batch().failure()).as_ref().map(failure_notice)}
         </div>
     }
     .into_any()

@@ -1,4 +1,4 @@
-//! Several claims checked in turn: a batch, or the claims of a whole text.
+//! Several claims checked in turn: a list, or the claims of a whole text.
 //!
 //! Each row is an ordinary check in history, under an id made from its place. So history alone says which rows
 //! are answered, and only the row under way is in memory.
@@ -23,7 +23,7 @@ use sourcebound_text::{context_of, shorten};
 use crate::{
     browser::{
         engine,
-        history::{self, Entry, Id, Job, JobKind, State},
+        history::{self, BatchEntry, BatchKind, Entry, Id, State},
     },
     check::Check,
     settings,
@@ -36,11 +36,11 @@ const TITLE_CHARS: usize = 80;
 
 /// A cheap handle. All handles with one id share their state.
 #[derive(Clone)]
-pub struct Series(Arc<Inner>);
+pub struct Batch(Arc<Inner>);
 
 struct Inner {
-    job: Job,
-    /// The whole text. Empty for a batch.
+    entry: BatchEntry,
+    /// The whole text. Empty for a list.
     source: Document,
     rows: ArcRwSignal<Vec<Row>>,
     /// The user's own evidence, for every row.
@@ -54,7 +54,7 @@ struct Inner {
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Row {
-    /// The user's id for a row of a batch, or the claim's number in a text.
+    /// The user's id for a row of a list, or the claim's number in a text.
     pub label: String,
     pub claim: Claim,
     /// Why it cannot be checked.
@@ -87,7 +87,7 @@ impl Row {
     }
 }
 
-impl Series {
+impl Batch {
     /// Finds the claims of a text, none of them picked. Nothing leaves the device unless `with_model` is set,
     /// and nothing is stored until it is saved or started.
     pub async fn of_text(source: Document, with_model: bool) -> Result<Self, Failure> {
@@ -114,7 +114,7 @@ impl Series {
         };
         let rows = spotted.into_iter().zip(1..).map(row).collect();
         let title = shorten(if source.title.is_empty() { &source.text } else { &source.title }, TITLE_CHARS);
-        Ok(Self::new(Id::new(), JobKind::Text, title, source, rows))
+        Ok(Self::new(Id::new(), BatchKind::Text, title, source, rows))
     }
 
     pub fn of_list(title: String, list: Vec<ClaimRow>) -> Self {
@@ -132,12 +132,12 @@ impl Series {
                 unsaved: false,
             }
         };
-        Self::new(Id::new(), JobKind::Batch, title, Document::default(), list.into_iter().map(row).collect())
+        Self::new(Id::new(), BatchKind::List, title, Document::default(), list.into_iter().map(row).collect())
     }
 
-    fn new(id: Id, kind: JobKind, title: String, source: Document, rows: Vec<Row>) -> Self {
+    fn new(id: Id, kind: BatchKind, title: String, source: Document, rows: Vec<Row>) -> Self {
         let inner = Arc::new(Inner {
-            job: Job { id, kind, title, rows: rows.len() },
+            entry: BatchEntry { id, kind, title, rows: rows.len() },
             source,
             entries: ArcRwSignal::new(vec![None; rows.len()]),
             rows: ArcRwSignal::new(rows),
@@ -147,7 +147,7 @@ impl Series {
             failure: ArcRwSignal::default(),
         });
         ALIVE.with_borrow_mut(|alive| {
-            alive.retain(|series| series.strong_count() > 0);
+            alive.retain(|batch| batch.strong_count() > 0);
             alive.push(Arc::downgrade(&inner));
         });
         Self(inner)
@@ -155,26 +155,26 @@ impl Series {
 
     fn held(id: &Id) -> Option<Self> {
         ALIVE
-            .with_borrow(|alive| alive.iter().filter_map(Weak::upgrade).find(|held| held.job.id == *id))
+            .with_borrow(|alive| alive.iter().filter_map(Weak::upgrade).find(|held| held.entry.id == *id))
             .map(Self)
     }
 
-    pub fn job(&self) -> &Job {
-        &self.0.job
+    pub fn entry(&self) -> &BatchEntry {
+        &self.0.entry
     }
 
     pub fn source(&self) -> &Document {
         &self.0.source
     }
 
-    /// Reactive. `index` is below `job().rows`.
+    /// Reactive. `index` is below `entry().rows`.
     pub fn with_row<T>(&self, index: usize, read: impl FnOnce(&Row) -> T) -> T {
         read(&self.0.rows.read()[index])
     }
 
     /// The id of the check of a row.
     pub fn check_id(&self, index: usize) -> Id {
-        self.0.job.id.row(index)
+        self.0.entry.id.row(index)
     }
 
     pub fn pick(&self, rows: Range<usize>, picked: bool) {
@@ -198,8 +198,8 @@ impl Series {
 
     /// Takes in what has happened to its rows elsewhere, such as an overruled verdict.
     pub async fn refresh(&self) {
-        let mut entries = vec![None; self.0.job.rows];
-        for entry in history::entries_of(&self.0.job.id).await {
+        let mut entries = vec![None; self.0.entry.rows];
+        for entry in history::entries_of(&self.0.entry.id).await {
             if let Some(slot) = entry.id.row_number().and_then(|index| entries.get_mut(index)) {
                 *slot = Some(entry);
             }
@@ -214,7 +214,7 @@ impl Series {
     fn task(&self, index: usize) -> Task {
         let Row { claim, range, .. } = self.0.rows.read_untracked()[index].clone();
         let Document { url, title, text, .. } = &self.0.source;
-        let origin = (self.0.job.kind == JobKind::Text).then(|| {
+        let origin = (self.0.entry.kind == BatchKind::Text).then(|| {
             let context = context_of(text, range, CONTEXT_BYTES).to_owned();
             Origin { url: url.clone(), title: title.clone(), context }
         });

@@ -7,7 +7,7 @@ use wasm_bindgen_futures::spawn_local;
 
 use super::{outcome, standing_of};
 use crate::{
-    series::{Series, Standing},
+    batch::{Batch, Standing},
     ui::shared::{button, count, empty_state, failure_slot, focus, form, submit_button, text_area},
 };
 
@@ -27,8 +27,8 @@ pub fn picker_row_id(index: usize) -> String {
     format!("pick-{index}")
 }
 
-pub fn picker(series: &Series, place: Arc<dyn Place>) -> AnyView {
-    let total = series.job().rows;
+pub fn picker(batch: &Batch, place: Arc<dyn Place>) -> AnyView {
+    let total = batch.entry().rows;
     if total == 0 {
         return empty_state(
             "No checkable claims found",
@@ -36,12 +36,12 @@ pub fn picker(series: &Series, place: Arc<dyn Place>) -> AnyView {
         );
     }
     let pick_all = |label, picked| {
-        let series = series.clone();
-        button(label, "quiet", move || series.pick(0..total, picked))
+        let batch = batch.clone();
+        button(label, "quiet", move || batch.pick(0..total, picked))
     };
-    let rows: Vec<AnyView> = (0..total).map(|index| row(series, index, place.clone())).collect();
+    let rows: Vec<AnyView> = (0..total).map(|index| row(batch, index, place.clone())).collect();
     view! {
-        <section class="stack tight series-picker" aria-label="Claims found">
+        <section class="stack tight batch-picker" aria-label="Claims found">
             <div class="row spread">
                 <h2 class="kicker">{count(total, "claim")}" found"</h2>
                 <div class="row">{pick_all("Pick all", true)}{pick_all("Pick none", false)}</div>
@@ -52,9 +52,9 @@ pub fn picker(series: &Series, place: Arc<dyn Place>) -> AnyView {
     .into_any()
 }
 
-fn row(series: &Series, index: usize, place: Arc<dyn Place>) -> AnyView {
-    let standing = standing_of(series, index);
-    let stored = StoredValue::new(series.clone());
+fn row(batch: &Batch, index: usize, place: Arc<dyn Place>) -> AnyView {
+    let standing = standing_of(batch, index);
+    let stored = StoredValue::new(batch.clone());
     let wording = Memo::new(move |_| stored.read_value().with_row(index, |row| row.wording().to_owned()));
     let is_picked = Memo::new(move |_| stored.read_value().with_row(index, |row| row.picked));
     let is_answered = move || matches!(*standing.read(), Standing::Answered { .. });
@@ -87,9 +87,9 @@ fn row(series: &Series, index: usize, place: Arc<dyn Place>) -> AnyView {
             />
             <div class="stack tight">
                 <label for=picker_row_id(index) dir="auto">
-                    <span class="series-number">{(index + 1).to_string()}</span>" "{move || wording.get()}
+                    <span class="batch-number">{(index + 1).to_string()}</span>" "{move || wording.get()}
                 </label>
-                {outcome(series, index, standing)}
+                {outcome(batch, index, standing)}
                 {actions}
             </div>
         </li>
@@ -97,17 +97,17 @@ fn row(series: &Series, index: usize, place: Arc<dyn Place>) -> AnyView {
     .into_any()
 }
 
-fn editor(series: Series, index: usize, wording: String, is_editing: RwSignal<bool>) -> AnyView {
+fn editor(batch: Batch, index: usize, wording: String, is_editing: RwSignal<bool>) -> AnyView {
     let (text, failure) = (RwSignal::new(wording), RwSignal::new(None));
     let close = move || {
         is_editing.set(false);
         focus(&format!("#{}", picker_row_id(index)));
     };
-    let save = move || match series.reword(index, &text.get_untracked()) {
+    let save = move || match batch.reword(index, &text.get_untracked()) {
         Ok(()) => {
             close();
-            let series = series.clone();
-            spawn_local(async move { series.save().await });
+            let batch = batch.clone();
+            spawn_local(async move { batch.save().await });
         }
         Err(refusal) => failure.set(Some(refusal)),
     };
