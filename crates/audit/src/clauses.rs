@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
+use sourcebound_text::{Phrases, TokenKind, bytes_of, text_at};
+
 use crate::pairing::Pairing;
 use crate::rules::{Force, Review};
-use crate::tokens::{Kind, Phrases, bytes, text_at};
 
 const JOINS: Phrases = Phrases(
     ",|;|(|)|—|and|but|while|whereas|which|who|where|because|although|after|before|when|despite|including|\
@@ -51,16 +52,17 @@ pub(crate) fn split(pairing: &Pairing, review: &Review) -> Option<Split> {
         }
     }
     let without_marks = |run: Range<usize>| {
-        let mut words = run
-            .filter(|&index| sentence.tokens[index].kind != Kind::Mark || sentence.tokens[index].text == "%");
+        let mut words = run.filter(|&index| {
+            sentence.tokens[index].kind != TokenKind::Mark || sentence.tokens[index].text == "%"
+        });
         let first = words.next()?;
-        Some(bytes(&sentence.tokens, &(first..words.next_back().unwrap_or(first) + 1)))
+        Some(bytes_of(&sentence.tokens, &(first..words.next_back().unwrap_or(first) + 1)))
     };
     Some(Split { kept, lacking: merged.into_iter().filter_map(without_marks).collect() })
 }
 
 fn is_doubted(pairing: &Pairing, review: &Review, run: &Range<usize>) -> bool {
-    let words = bytes(&pairing.sentence.tokens, run);
+    let words = bytes_of(&pairing.sentence.tokens, run);
     let mut blocking = review.doubts.iter().filter(|doubt| doubt.force >= Force::Blocks);
     blocking.any(|doubt| doubt.words.start < words.end && words.start < doubt.words.end)
 }

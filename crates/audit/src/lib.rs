@@ -15,9 +15,8 @@ mod premise;
 mod rules;
 mod score;
 mod statement;
-mod tokens;
 mod weighing;
 
 pub use auditor::{Auditor, ModelInput};
-pub use figures::{Figure, Unit, figures};
+pub use figures::{Bound, Figure, Unit, figures};
 pub use judgement::{Evidence, Judgement, Objection, Quote, Rule, Support};

@@ -5,10 +5,9 @@ use std::collections::HashMap;
 use std::ops::Range;
 use std::rc::Rc;
 
-use sourcebound_text::{chunks, sentences, terms};
+use sourcebound_text::{DateMention, Token, chunks, sentences, terms, tokens};
 
-use crate::dates::{DateMention, dates};
-use crate::tokens::{Token, tokens};
+use crate::dates::dates;
 use crate::{Figure, figures};
 
 /// A longer run with no full stop is a list or a table, and is searched in pieces.
@@ -77,7 +76,7 @@ impl ParsedText {
     }
 
     pub fn tokens(&self) -> &[Token] {
-        self.tokens.get_or_init(|| tokens(&self.text, 0..self.text.len()))
+        self.tokens.get_or_init(|| tokens(&self.text))
     }
 
     pub fn dates(&self) -> &[DateMention] {

@@ -3,11 +3,10 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use sourcebound_text::{terms, words};
+use sourcebound_text::{Phrases, terms, tokens_in, words};
 
 use crate::parsed_text::{Library, ParsedText};
 use crate::statement::Statement;
-use crate::tokens::{Phrases, tokens};
 use crate::{Evidence, Figure, Quote, figures};
 
 /// The premise's length in words grows with the sentence's, between these bounds.
@@ -240,7 +239,7 @@ fn choose(
 }
 
 fn points_back(text: &str, sentence: Range<usize>) -> bool {
-    let tokens = tokens(text, sentence);
+    let tokens = tokens_in(text, sentence);
     let opens_with_noun = matches!(&tokens[..], [the, noun, ..] if the.text == "the" && !noun.capitalised);
     opens_with_noun || POINTS_BACK.occur_in(&tokens[..tokens.len().min(6)])
 }

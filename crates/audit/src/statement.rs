@@ -3,9 +3,7 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use sourcebound_text::terms;
-
-use crate::tokens::{Kind, Token, bytes, tokens};
+use sourcebound_text::{Token, TokenKind, bytes_of, terms, tokens_in};
 
 pub(crate) struct Statement<'a> {
     /// The text that `range` and the tokens' ranges index.
@@ -19,10 +17,10 @@ pub(crate) struct Statement<'a> {
 
 impl<'a> Statement<'a> {
     pub fn new(source: &'a str, range: Range<usize>) -> Self {
-        let tokens = tokens(source, range.clone());
+        let tokens = tokens_in(source, range.clone());
         let stem = |token: &Token| {
             let is_content =
-                token.kind == Kind::Numeral || (token.text.len() > 1 && !token.text.ends_with("n't"));
+                token.kind == TokenKind::Numeral || (token.text.len() > 1 && !token.text.ends_with("n't"));
             is_content.then(|| terms(&source[token.range.clone()]).pop()).flatten()
         };
         let stems = tokens.iter().map(stem).collect();
@@ -40,7 +38,7 @@ impl<'a> Statement<'a> {
 
     /// A non-empty run of tokens, as it is written.
     pub fn written(&self, run: &Range<usize>) -> &'a str {
-        &self.source[bytes(&self.tokens, run)]
+        &self.source[bytes_of(&self.tokens, run)]
     }
 
     /// The stems within a run of tokens, which may reach past the end.

@@ -1,14 +1,13 @@
 //! Puts a pairing to the model, as few times as its rules allow.
 
 use sourcebound_ports::Failure;
-use sourcebound_text::terms;
+use sourcebound_text::{Token, is_negated, terms};
 
 use crate::cache::CachedEntailer;
 use crate::clauses;
 use crate::pairing::Pairing;
-use crate::rules::{self, Doubt, Force, Review, Rival, is_negated};
+use crate::rules::{self, Doubt, Force, Review, Rival};
 use crate::score::{self, Estimate, SUPPORTED};
-use crate::tokens::Token;
 use crate::{Judgement, Objection, Rule, Support};
 
 /// The score of a sentence that is its source's own. A quoting page can still fool the rules.

@@ -3,12 +3,9 @@
 use serde_json::{Value, json};
 use sourcebound_ports::Date;
 use sourcebound_report::{Claim, Framing, Origin};
-use sourcebound_text::{language, language_name, sentences, shorten, words};
+use sourcebound_text::{language, language_name, one_line, quotations, sentences, shorten, words};
 
-use crate::{
-    research::leans_on_previous,
-    spot::{make_self_contained, opens_with_pronoun},
-};
+use crate::spot::{leans_on_previous, make_self_contained, opens_with_pronoun};
 
 const MAX_PARTS: usize = 4;
 /// Fewer words in quotation marks are more likely a name or a term than something said.
@@ -100,23 +97,8 @@ fn parts_of(claim: &str) -> Vec<String> {
     parts.collect()
 }
 
-pub fn one_line(text: &str) -> String {
-    text.split_whitespace().collect::<Vec<_>>().join(" ")
-}
-
 fn quotation_in(text: &str) -> Option<&str> {
-    quoted_spans(text)
-        .into_iter()
-        .map(|span| &text[span])
-        .find(|said| words(said).len() >= MIN_QUOTATION_WORDS)
-}
-
-pub const QUOTATION_MARKS: [char; 6] = ['"', '“', '”', '„', '«', '»'];
-
-/// The ranges between each pair of double quotation marks.
-pub fn quoted_spans(text: &str) -> Vec<std::ops::Range<usize>> {
-    let marks: Vec<_> = text.match_indices(QUOTATION_MARKS).collect();
-    marks.chunks_exact(2).map(|pair| pair[0].0 + pair[0].1.len()..pair[1].0).collect()
+    quotations(text).into_iter().map(|span| &text[span]).find(|said| words(said).len() >= MIN_QUOTATION_WORDS)
 }
 
 #[cfg(test)]

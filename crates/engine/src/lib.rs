@@ -9,6 +9,7 @@ mod baseline;
 mod case;
 mod citations;
 mod corrections;
+mod held;
 mod journal;
 mod options;
 mod pipeline;

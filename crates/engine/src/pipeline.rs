@@ -7,12 +7,7 @@ use sourcebound_ports::{Document, Failure, FailureKind};
 use sourcebound_report::{Basis, Claim, Command, Event, Ruling, Stage, Status, Tag, Task, Verdict};
 
 use crate::{
-    Options, Services, audit_text,
-    case::Case,
-    corrections,
-    journal::Journal,
-    research::{self, Held},
-    run::Run,
+    Options, Services, audit_text, case::Case, corrections, held::Held, journal::Journal, research, run::Run,
     spot, verdict, writing,
 };
 

@@ -10,6 +10,8 @@ use sourcebound_text::{KeywordIndex, chunks, shorten};
 
 /// About three sentences: enough for a pronoun to have its noun, and under 128 tokens with a claim.
 const CHUNK_WORDS: usize = 70;
+/// The cross-encoder gives unrelated text about -10, and text on the same subject -5 or more.
+pub const RELATED: f32 = -5.0;
 const TITLE_CHARS: usize = 80;
 /// The usual constant of reciprocal rank fusion is 60, for lists of a thousand. Ours have two dozen.
 const FUSION_OFFSET: f32 = 5.0;

@@ -1,13 +1,13 @@
 //! The verdict, one sentence and two links, for a chat.
 
 use sourcebound_report::{Report, Sentence, SentenceState, Side, Source, Verdict};
+use sourcebound_text::one_line;
 
 use crate::provenance::Standing;
 
 /// `None` until there is a verdict.
 pub fn short_answer(report: &Report) -> Option<String> {
     let standing = Standing::of(report)?;
-    let one_line = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
     let claim = report.framing.as_ref().map_or(&report.claim()?.text, |framing| &framing.checking_as);
     let mut lines =
         vec![format!("“{}”", one_line(claim)), one_line(&format!("{}. {}", standing.words, standing.reason))];

@@ -151,7 +151,7 @@ fn row(line: &str, header: &[&str]) -> String {
 /// Its cells are markers, which leave no words behind.
 fn is_source_column(name: &str) -> bool {
     let name = name.trim_matches('*').to_lowercase();
-    line::POINTERS.split(' ').any(|pointer| pointer == name)
+    line::POINTERS.has(&name)
 }
 
 fn wraps(before: &str, line: &str) -> bool {

@@ -1,22 +1,25 @@
 //! Lines that stand in an article without being part of what it says.
 
-const LABELS: &str = "related|read more|read also|read next|also read|see more|see also|more|watch|citation|\
-    updated|last updated|published|first published|posted|image|photo|file photo|credit";
-/// By their first three letters.
-const DAYS_AND_MONTHS: &str = "mon tue wed thu fri sat sun jan feb mar apr may jun jul aug sep oct nov dec";
-const JOINING: &str = "on at and a p m am pm";
+use crate::{MONTHS, Phrases, WEEKDAYS};
+
+const LABELS: Phrases = Phrases(
+    "related|read more|read also|read next|also read|see more|see also|more|watch|citation|updated|\
+     last updated|published|first published|posted|image|photo|file photo|credit",
+);
+const JOINING: Phrases = Phrases("on|at|and|a|p|m|am|pm");
 
 /// A byline, a date on its own, a credit, or a pointer to another story.
 pub fn is_furniture(sentence: &str) -> bool {
     let lower = sentence.trim_start_matches(['(', '[']).to_lowercase();
-    let is_label = |(label, _): (&str, &str)| LABELS.split('|').any(|known| known == label.trim());
-    let listed = |list: &str, word: &str| list.split(' ').any(|known| known == word);
+    let is_label = |(label, _): (&str, &str)| LABELS.has(label.trim());
     let words = || sentence.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-    let is_filler = |word: &str| word.starts_with(|c: char| c.is_ascii_digit()) || listed(JOINING, word);
+    let is_filler = |word: &str| word.starts_with(|c: char| c.is_ascii_digit()) || JOINING.has(word);
     let is_capitalised = |word: &str| word.starts_with(char::is_uppercase);
     let is_day_or_month = |word: &str| {
-        is_capitalised(word)
-            && word.get(..3).is_some_and(|start| listed(DAYS_AND_MONTHS, &start.to_lowercase()))
+        let opens_one = |start: &str| {
+            MONTHS.entries().chain(WEEKDAYS.entries()).any(|name| name[..3].eq_ignore_ascii_case(start))
+        };
+        is_capitalised(word) && word.get(..3).is_some_and(opens_one)
     };
     let is_zone = |word: &str| word.len() <= 4 && word.bytes().all(|byte| byte.is_ascii_uppercase());
     let is_date = words().any(is_day_or_month)

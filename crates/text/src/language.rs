@@ -1,6 +1,8 @@
 use unicode_segmentation::UnicodeSegmentation;
 use whatlang::{Detector, Lang, Script};
 
+use crate::Phrases;
+
 /// Enough to tell any language, and it keeps the work constant.
 const SAMPLE_CHARS: usize = 1000;
 
@@ -12,42 +14,56 @@ const CODES: &str = "afr:af aka:ak amh:am ara:ar aze:az bel:be ben:bn bul:bg cat
     tam:ta tel:te tgl:tl tha:th tuk:tk tur:tr ukr:uk urd:ur uzb:uz vie:vi yid:yi zul:zu";
 
 /// Letter statistics are unreliable on one line, so small words and word endings (after "-") decide there.
-const TELLTALES: [(Lang, &str); 7] = [
+const TELLTALES: [(Lang, Phrases); 7] = [
     (
         Lang::Eng,
-        "the of and to is are was were has have had that with for from by than not it its his her \
-        their be been on at can does did will more in a an as no causes cause die war son era met per -ed -ing -ly -ght",
+        Phrases(
+            "the|of|and|to|is|are|was|were|has|have|had|that|with|for|from|by|than|not|it|its|his|her|their|be|\
+             been|on|at|can|does|did|will|more|in|a|an|as|no|causes|cause|die|war|son|era|met|per|-ed|-ing|-ly|\
+             -ght",
+        ),
     ),
     (
         Lang::Deu,
-        "der die das den dem des ein eine einen einer ist sind war waren wird werden wurde wurden hat \
-        haben und nicht mit von für auf im zu zum zur als mehr aus bei nach sich kein keine gibt in an am liegt \
-        -ungen -keit -heit -ismus -lich -ische -ischen -achen",
+        Phrases(
+            "der|die|das|den|dem|des|ein|eine|einen|einer|ist|sind|war|waren|wird|werden|wurde|wurden|hat|haben|\
+             und|nicht|mit|von|für|auf|im|zu|zum|zur|als|mehr|aus|bei|nach|sich|kein|keine|gibt|in|an|am|liegt|\
+             -ungen|-keit|-heit|-ismus|-lich|-ische|-ischen|-achen",
+        ),
     ),
     (
         Lang::Fra,
-        "le la les un une des du de est sont était été ont et dans pour pas que qui sur au aux avec plus \
-        par en a à ne se ce cette l' d' n' qu' -ée -ées -eux -aux",
+        Phrases(
+            "le|la|les|un|une|des|du|de|est|sont|était|été|ont|et|dans|pour|pas|que|qui|sur|au|aux|avec|plus|\
+             par|en|a|à|ne|se|ce|cette|l'|d'|n'|qu'|-ée|-ées|-eux|-aux",
+        ),
     ),
     (
         Lang::Spa,
-        "el la los las un una es son fue era está están ha han y de del en que por para con más no al se \
-        su tiene a -ción -ciones -dad -ó",
+        Phrases(
+            "el|la|los|las|un|una|es|son|fue|era|está|están|ha|han|y|de|del|en|que|por|para|con|más|no|al|se|su|\
+             tiene|a|-ción|-ciones|-dad|-ó",
+        ),
     ),
     (
         Lang::Ita,
-        "il lo la gli le un una è sono ha hanno e di del della dei che per con più non nel nella in a \
-        da l' -zione -zioni",
+        Phrases(
+            "il|lo|la|gli|le|un|una|è|sono|ha|hanno|e|di|del|della|dei|che|per|con|più|non|nel|nella|in|a|da|l'|\
+             -zione|-zioni",
+        ),
     ),
     (
         Lang::Por,
-        "o os a as um uma é são foi tem e de do da dos das em no na que por para com mais não -ção -ções \
-        -dade",
+        Phrases(
+            "o|os|a|as|um|uma|é|são|foi|tem|e|de|do|da|dos|das|em|no|na|que|por|para|com|mais|não|-ção|-ções|\
+             -dade",
+        ),
     ),
     (
         Lang::Nld,
-        "de het een is zijn was werd wordt heeft hebben en van niet met voor op dat dan meer in -heid \
-        -lijk",
+        Phrases(
+            "de|het|een|is|zijn|was|werd|wordt|heeft|hebben|en|van|niet|met|voor|op|dat|dan|meer|in|-heid|-lijk",
+        ),
     ),
 ];
 
@@ -106,7 +122,7 @@ fn votes(text: &str) -> [(Lang, usize); 7] {
         .collect();
     TELLTALES.map(|(lang, telltales)| {
         let tells = |word: &&String| {
-            telltales.split(' ').any(|telltale| match telltale.strip_prefix('-') {
+            telltales.entries().any(|telltale| match telltale.strip_prefix('-') {
                 Some(ending) => word.ends_with(ending),
                 None => *word == telltale || telltale.ends_with('\'') && word.starts_with(telltale),
             })

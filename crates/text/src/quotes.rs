@@ -1,5 +1,40 @@
 use std::ops::Range;
 
+pub const OPENING_MARKS: [char; 6] = ['"', '“', '„', '«', '»', '「'];
+pub const CLOSING_MARKS: [char; 6] = ['"', '”', '“', '»', '«', '」'];
+
+/// Double ones only, since a single one may be an apostrophe.
+pub fn is_quotation_mark(c: char) -> bool {
+    OPENING_MARKS.contains(&c) || CLOSING_MARKS.contains(&c)
+}
+
+/// What stands between each pair of double quotation marks.
+pub fn quotations(text: &str) -> Vec<Range<usize>> {
+    let mut found = Vec::new();
+    let mut open = None;
+    for (at, c) in text.char_indices() {
+        match open {
+            Some(start) if CLOSING_MARKS.contains(&c) => {
+                found.push(start..at);
+                open = None;
+            }
+            // The mark in 12" is inches.
+            None if OPENING_MARKS.contains(&c)
+                && !text[..at].ends_with(|c: char| c.is_ascii_alphanumeric()) =>
+            {
+                open = Some(at + c.len_utf8());
+            }
+            _ => {}
+        }
+    }
+    found
+}
+
+/// Whether `text` leaves a quotation open.
+pub fn ends_in_quotation(text: &str) -> bool {
+    text.matches(is_quotation_mark).count() % 2 == 1
+}
+
 /// Where `quote` first stands in `text`, word for word. Only spacing, letter case and the forms of
 /// quotation marks and dashes may differ, and the match never starts or ends inside a word or number.
 pub fn find_quote(text: &str, quote: &str) -> Option<Range<usize>> {
@@ -69,6 +104,13 @@ fn is_boundary(text: &str, at: usize) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_quotation_is_closed_and_inches_open_none() {
+        let text = "A 12\" disc says “play me”, „laut“ and \"never";
+        assert_eq!(Vec::from_iter(quotations(text).into_iter().map(|said| &text[said])), ["play me", "laut"]);
+        assert!(ends_in_quotation("She said, “We") && !ends_in_quotation("“We won,” she"));
+    }
 
     #[test]
     fn typography_may_differ() {

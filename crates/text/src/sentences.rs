@@ -1,21 +1,31 @@
 use std::ops::Range;
 
+use crate::Phrases;
+
 /// Abbreviations that lead into what follows, and so never end a sentence.
-const LEADING: &str = "mr mrs ms dr prof rev hon gen col lt sgt capt cmdr adm maj gov sen rep pres supt mt ft \
-    messrs mme mlle sra vs v cf e.g i.e viz approx z.b bzw ca vgl d.h u.a sog nr";
+const LEADING: Phrases = Phrases(
+    "mr|mrs|ms|dr|prof|rev|hon|gen|col|lt|sgt|capt|cmdr|adm|maj|gov|sen|rep|pres|supt|mt|ft|messrs|mme|\
+     mlle|sra|vs|v|cf|e.g|i.e|viz|approx|z.b|bzw|ca|vgl|d.h|u.a|sog|nr",
+);
 /// Abbreviations that may also stand last in a sentence.
-const TRAILING: &str = "co corp inc ltd bros jr sr st ave blvd rd etc al dept univ assn est esq ph.d jan feb \
-    mar apr jun jul aug sep sept oct nov dec calif fla mich conn ariz colo tenn okla minn wis va pa ga ky md \
-    usw mio mrd";
+const TRAILING: Phrases = Phrases(
+    "co|corp|inc|ltd|bros|jr|sr|st|ave|blvd|rd|etc|al|dept|univ|assn|est|esq|ph.d|jan|feb|mar|apr|jun|\
+     jul|aug|sep|sept|oct|nov|dec|calif|fla|mich|conn|ariz|colo|tenn|okla|minn|wis|va|pa|ga|ky|md|usw|\
+     mio|mrd",
+);
 /// Ordinary words too, so abbreviations only before a number.
-const BEFORE_NUMBER: &str = "no nos n° p pp vol vols fig figs art sec ch eq op para ed ref rs";
+const BEFORE_NUMBER: Phrases = Phrases("no|nos|n°|p|pp|vol|vols|fig|figs|art|sec|ch|eq|op|para|ed|ref|rs");
 /// Words that open sentences and are not names.
-const OPENERS: &str = "A After Although An And As At Because Before But By Did Do During For From He Her Here \
-    His How However I If In It Its Many Meanwhile More Most My Now On One Our She Since So Some That The Their \
-    Then There These They This Those Today We What When Where Which While Who Why With Yet You Der Die Das Er Sie Es";
-const BEFORE_GERMAN_ORDINAL: &str =
-    "am im vom zum zur der dem den des die das seit ab bis beim sein seinem seinen ihrem ihren";
-const GERMAN_MONTHS: &str = "Januar Februar März Mai Juni Juli Oktober Dezember Jahrhundert Jahrhunderts";
+const OPENERS: Phrases = Phrases(
+    "A|After|Although|An|And|As|At|Because|Before|But|By|Did|Do|During|For|From|He|Her|Here|His|How|\
+     However|I|If|In|It|Its|Many|Meanwhile|More|Most|My|Now|On|One|Our|She|Since|So|Some|That|The|Their|\
+     Then|There|These|They|This|Those|Today|We|What|When|Where|Which|While|Who|Why|With|Yet|You|Der|Die|\
+     Das|Er|Sie|Es",
+);
+const BEFORE_GERMAN_ORDINAL: Phrases =
+    Phrases("am|im|vom|zum|zur|der|dem|den|des|die|das|seit|ab|bis|beim|sein|seinem|seinen|ihrem|ihren");
+const GERMAN_MONTHS: Phrases =
+    Phrases("Januar|Februar|März|Mai|Juni|Juli|Oktober|Dezember|Jahrhundert|Jahrhunderts");
 
 /// No abbreviation or citation marker is longer. Looking no further keeps splitting linear.
 const LOOK_BYTES: usize = 40;
@@ -126,7 +136,7 @@ fn ends_sentence(before: &str, stops: &str, after: &str) -> bool {
         "." => {
             full_stop_ends(word.trim_start_matches(|c| BULLETS.contains(c)), previous, next, opens_sentence)
         }
-        "..." | "…" | ". . ." => !before.ends_with(['[', '(']) && next != "I" && listed(OPENERS, next),
+        "..." | "…" | ". . ." => !before.ends_with(['[', '(']) && next != "I" && OPENERS.has(next),
         "!" => word != "Yahoo",
         _ => true,
     }
@@ -135,31 +145,26 @@ fn ends_sentence(before: &str, stops: &str, after: &str) -> bool {
 fn full_stop_ends(word: &str, previous: &str, next: &str, opens_sentence: bool) -> bool {
     let lower = word.to_lowercase();
     if !word.is_empty() && word.len() <= 3 && word.bytes().all(|byte| byte.is_ascii_digit()) {
-        let is_ordinal =
-            listed(BEFORE_GERMAN_ORDINAL, &previous.to_lowercase()) || listed(GERMAN_MONTHS, next);
+        let is_ordinal = BEFORE_GERMAN_ORDINAL.has(&previous.to_lowercase()) || GERMAN_MONTHS.has(next);
         return !opens_sentence && !is_ordinal;
     }
     if opens_sentence && word.len() == 1 {
         return false;
     }
-    if listed(LEADING, &lower) && (word.len() == 1 || word.contains(char::is_lowercase)) && word != "V" {
+    if LEADING.has(&lower) && (word.len() == 1 || word.contains(char::is_lowercase)) && word != "V" {
         return false;
     }
-    if listed(BEFORE_NUMBER, &lower) && next.starts_with(char::is_numeric) {
+    if BEFORE_NUMBER.has(&lower) && next.starts_with(char::is_numeric) {
         return false;
     }
     let is_initials =
         word.split('.').all(|part| part.chars().count() == 1 && part.starts_with(char::is_alphabetic));
-    if is_initials || listed(TRAILING, &lower) {
+    if is_initials || TRAILING.has(&lower) {
         // In "J. A. Smith", "A" is another initial.
-        return listed(OPENERS, next) && !(word.len() == 1 && next.len() == 1)
+        return OPENERS.has(next) && !(word.len() == 1 && next.len() == 1)
             || word == "I" && previous.starts_with(char::is_lowercase);
     }
     true
-}
-
-fn listed(list: &str, word: &str) -> bool {
-    list.split(' ').any(|entry| entry == word)
 }
 
 #[cfg(test)]

@@ -1,3 +1,4 @@
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use rust_stemmers::{Algorithm, Stemmer};
@@ -18,12 +19,25 @@ pub fn terms(text: &str) -> Vec<String> {
             if bare.starts_with(|c: char| c.is_ascii_digit()) {
                 return Some(bare.replace(',', ""));
             }
-            // "US", "WHO" and "IT" are names.
-            let is_acronym = word.len() > 1 && !word.chars().any(char::is_lowercase);
-            (is_acronym || !is_lower_case_stop_word(bare))
+            (is_acronym(word) || !is_lower_case_stop_word(bare))
                 .then(|| stemmer.stem(&bare.replace('.', "")).into_owned())
         })
         .collect()
+}
+
+/// The share of the terms of `text` that `other` has too.
+pub fn share_in(text: &str, other: &str) -> f32 {
+    let (own, other) = (BTreeSet::from_iter(terms(text)), BTreeSet::from_iter(terms(other)));
+    own.intersection(&other).count() as f32 / own.len().max(1) as f32
+}
+
+pub fn share_a_term(one: &str, other: &str) -> bool {
+    share_in(one, other) > 0.0
+}
+
+/// "US", "WHO" and "IT" are names, and no stop words.
+pub fn is_acronym(word: &str) -> bool {
+    word.len() > 1 && !word.chars().any(char::is_lowercase)
 }
 
 /// Whether an English word, in any letter case, says nothing of a text's subject. Negations are among them.
@@ -47,6 +61,16 @@ fn is_lower_case_stop_word(word: &str) -> bool {
         | "when" | "where" | "whether" | "which" | "while" | "who" | "whom" | "whose" | "why" | "will"
         | "with" | "would" | "you" | "your" | "yours"
     )
+}
+
+/// `text` with one space for each run of white space, and none at its ends.
+pub fn one_line(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+pub fn capitalised(text: &str) -> String {
+    let mut chars = text.chars();
+    chars.next().into_iter().flat_map(char::to_uppercase).chain(chars).collect()
 }
 
 /// `text`, trimmed, in at most `max_chars` characters. A cut falls after a word and ends in an ellipsis.

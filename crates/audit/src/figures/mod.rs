@@ -1,14 +1,12 @@
 //! Reads the numbers in a text, however they are spelled.
 
 mod agreement;
-mod spelled;
 mod units;
 
 use std::ops::Range;
 
+use sourcebound_text::{Phrases, Token, TokenKind, bytes_of, is_joined, spelled, text_at, tokens};
 pub use units::Unit;
-
-use crate::tokens::{Kind, Phrases, Token, bytes, is_joined, text_at, tokens};
 
 /// A number with its sign, scale and unit, such as "$1.2 million".
 #[derive(Clone, Debug, PartialEq)]
@@ -21,7 +19,7 @@ pub struct Figure {
     /// The place of the last digit that counts: 100000 for "1.2 million".
     pub step: f64,
     pub(crate) unit_size: f64,
-    pub(crate) bound: Bound,
+    pub bound: Bound,
     pub(crate) tokens: Range<usize>,
     /// The first token of the words that bound it, such as "more than", or else of the figure.
     pub(crate) bound_start: usize,
@@ -29,7 +27,7 @@ pub struct Figure {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Bound {
+pub enum Bound {
     Exact,
     About,
     Nearly,
@@ -39,18 +37,21 @@ pub(crate) enum Bound {
     AtMost,
 }
 
-const BOUNDS: &[(&str, Bound)] = &[
-    ("about|around|roughly|approximately|some|an estimated|circa|~", Bound::About),
-    ("nearly|almost|close to|just under", Bound::Nearly),
-    ("more than|over|just over|well over|above|upwards of|in excess of|exceed*|greater than", Bound::Above),
-    ("at least|no fewer than|no less than", Bound::AtLeast),
-    ("less than|fewer than|under|below", Bound::Below),
-    ("up to|at most|no more than|as many as|as much as", Bound::AtMost),
+const BOUNDS: &[(Phrases, Bound)] = &[
+    (Phrases("about|around|roughly|approximately|some|an estimated|circa|~"), Bound::About),
+    (Phrases("nearly|almost|close to|just under"), Bound::Nearly),
+    (
+        Phrases("more than|over|just over|well over|above|upwards of|in excess of|exceed*|greater than"),
+        Bound::Above,
+    ),
+    (Phrases("at least|no fewer than|no less than|not fewer than|not less than"), Bound::AtLeast),
+    (Phrases("less than|fewer than|under|below"), Bound::Below),
+    (Phrases("up to|at most|no more than|not more than|as many as|as much as"), Bound::AtMost),
 ];
 
 /// Every figure in `text`, in order. The numbers in dates are among them.
 pub fn figures(text: &str) -> Vec<Figure> {
-    read(&tokens(text, 0..text.len()))
+    read(&tokens(text))
 }
 
 pub(crate) fn read(tokens: &[Token]) -> Vec<Figure> {
@@ -99,11 +100,11 @@ fn figure_at(tokens: &[Token], start: usize) -> Option<Figure> {
     }
     let (length, bound) = BOUNDS
         .iter()
-        .filter_map(|&(words, bound)| Some((Phrases(words).before(tokens, start)?, bound)))
+        .filter_map(|&(words, bound)| Some((words.before(tokens, start)?, bound)))
         .max_by_key(|&(length, _)| length)
         .unwrap_or((0, Bound::Exact));
     Some(Figure {
-        range: bytes(tokens, &(start..amount.end)),
+        range: bytes_of(tokens, &(start..amount.end)),
         value: if is_negative { -amount.value } else { amount.value },
         unit: amount.unit.unwrap_or(Unit::Plain),
         step: amount.step,
@@ -111,7 +112,7 @@ fn figure_at(tokens: &[Token], start: usize) -> Option<Figure> {
         bound,
         tokens: start..amount.end,
         bound_start: start - length,
-        in_words: tokens[first].kind == Kind::Word,
+        in_words: tokens[first].kind == TokenKind::Word,
     })
     .filter(|figure| figure.value.is_finite())
 }
@@ -135,7 +136,7 @@ fn share(part: f64, end: usize) -> Amount {
 }
 
 fn in_digits(tokens: &[Token], start: usize, is_money: bool) -> Option<Amount> {
-    let token = tokens.get(start).filter(|token| token.kind == Kind::Numeral)?;
+    let token = tokens.get(start).filter(|token| token.kind == TokenKind::Numeral)?;
     if !is_money && is_part_of_name(tokens, start) {
         return None;
     }
@@ -168,7 +169,7 @@ fn in_digits(tokens: &[Token], start: usize, is_money: bool) -> Option<Amount> {
 
 /// The digits of "CO2" and "COVID-19".
 fn is_part_of_name(tokens: &[Token], index: usize) -> bool {
-    let word_at = |back| tokens.get(index.wrapping_sub(back)).filter(|token| token.kind == Kind::Word);
+    let word_at = |back| tokens.get(index.wrapping_sub(back)).filter(|token| token.kind == TokenKind::Word);
     let is_hyphenated = text_at(tokens, index.wrapping_sub(1)) == "-"
         && is_joined(tokens, index - 1)
         && word_at(2).is_some_and(|word| word.capitalised || word.text == "covid");
@@ -225,7 +226,8 @@ fn share_across_range(first: &mut Figure, second: &Figure, tokens: &[Token]) {
             "and" => opens_with == "between",
             _ => false,
         };
-    let is_bare = tokens[first.tokens.clone()].iter().filter(|token| token.kind != Kind::Mark).count() == 1;
+    let is_bare =
+        tokens[first.tokens.clone()].iter().filter(|token| token.kind != TokenKind::Mark).count() == 1;
     // "Rose in 2019 to 14%" is no range.
     let may_be_year =
         (1000.0..2100.0).contains(&first.value) && text_at(tokens, first.tokens.start).len() == 4;

@@ -1,6 +1,6 @@
 //! Units, and how each converts to the others of its kind.
 
-use crate::tokens::{Phrases, Token, text_at};
+use sourcebound_text::{Phrases, Token, text_at};
 
 /// What a figure measures. Only figures of one kind can be compared.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

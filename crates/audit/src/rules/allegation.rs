@@ -2,13 +2,13 @@
 
 use std::ops::Range;
 
+use sourcebound_text::{Phrases, is_negated, text_at};
+
 use super::hedge::UNCERTAIN;
-use super::negation::is_negated;
 use super::{Doubt, Force, scope};
 use crate::Rule;
 use crate::pairing::{Pairing, Place};
 use crate::statement::Statement;
-use crate::tokens::{Phrases, text_at};
 
 /// Words by which a writer keeps a distance from what follows.
 pub(super) const DISTANCE: Phrases = Phrases(

@@ -1,11 +1,12 @@
 //! Every part of a date in the sentence must be in the source.
 
+use sourcebound_text::{DateMention, Phrases, TokenKind};
+
 use super::rival::Mention;
 use super::{Doubt, Force, Review, Rival};
-use crate::dates::{DateMention, dates};
+use crate::dates::dates;
 use crate::pairing::Pairing;
 use crate::statement::Statement;
-use crate::tokens::{Kind, Phrases};
 use crate::{Rule, figures};
 
 pub(super) fn check(pairing: &Pairing, review: &mut Review) {
@@ -65,7 +66,7 @@ fn mentions<'a>(statement: &'a Statement<'a>) -> impl Iterator<Item = (DateMenti
 /// "1500" reads as a year, and the source may have "1,500".
 fn is_given_as_count(pairing: &Pairing, mention: &Mention) -> bool {
     let tokens = &pairing.sentence.tokens[mention.tokens.clone()];
-    matches!(tokens, [only] if only.kind == Kind::Numeral)
+    matches!(tokens, [only] if only.kind == TokenKind::Numeral)
         && figures::read(tokens).first().is_some_and(|ours| {
             pairing.passages.iter().flat_map(|passage| passage.figures()).any(|source| ours.equals(source))
         })

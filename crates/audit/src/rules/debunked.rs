@@ -2,16 +2,14 @@
 
 use std::ops::Range;
 
-use sourcebound_text::shorten;
+use sourcebound_text::{is_negated, shorten, text_at};
 
 use super::allegation::{self, DISTANCE, SAYS};
 use super::denial::{self, Denial, FALSE};
-use super::negation::is_negated;
 use super::{Doubt, Force, scope};
 use crate::Rule;
 use crate::pairing::{Pairing, Place};
 use crate::statement::Statement;
-use crate::tokens::text_at;
 
 /// A claim that the source denies, and that the sentence seems to repeat.
 #[derive(Debug)]

@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
+use sourcebound_text::{Phrases, is_negated, text_at, tokens_in};
+
 use super::allegation::{self, DISTANCE, SAYS};
-use super::negation::is_negated;
 use super::scope;
 use crate::pairing::{Pairing, Place};
 use crate::statement::Statement;
-use crate::tokens::{Phrases, text_at};
 
 /// These deny the words that follow them.
 const DENIES_NEXT: Phrases = Phrases(
@@ -146,7 +146,7 @@ fn ruling(place: &Place) -> Option<Denial> {
     if place.title.share_in(&place.line) < 0.4 {
         return None;
     }
-    let rest = crate::tokens::tokens(text, start..text.floor_char_boundary(start + RULING_REACH));
+    let rest = tokens_in(text, start..text.floor_char_boundary(start + RULING_REACH));
     RULINGS.find(&rest).find_map(|cue| {
         let verdict = FALSE.find(&rest[cue.end..rest.len().min(cue.end + 6)]).next()?;
         Some(Denial::Later(rest[cue.start].range.start..rest[cue.end + verdict.end - 1].range.end))

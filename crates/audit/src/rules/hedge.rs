@@ -2,11 +2,12 @@
 
 use std::ops::Range;
 
+use sourcebound_text::{Phrases, text_at};
+
 use super::{Doubt, Force, allegation, scope};
 use crate::Rule;
 use crate::pairing::{Pairing, Place};
 use crate::statement::Statement;
-use crate::tokens::{Phrases, text_at};
 
 pub(super) const UNCERTAIN: Phrases = Phrases(
     "may|might|could|possibly|perhaps|potentially|probably|likely to|unlikely|appears to|appear to|seems to|\

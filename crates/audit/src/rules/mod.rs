@@ -18,7 +18,6 @@ use std::ops::Range;
 
 pub(crate) use debunked::Echo;
 use denial::Denial;
-pub(crate) use negation::is_negated;
 pub(crate) use rival::Rival;
 
 use crate::pairing::Pairing;

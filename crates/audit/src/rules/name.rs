@@ -1,28 +1,30 @@
 //! The people, places and bodies that the sentence names must be the source's.
 
-use std::ops::Range;
-
-use sourcebound_text::is_stop_word;
+use sourcebound_text::{Phrases, Token, TokenKind, is_stop_word, name_runs, text_at};
 
 use super::allegation::SAYS;
 use super::rival::Mention;
 use super::{Doubt, Force, Review, Rival};
 use crate::Rule;
-use crate::dates::dates;
 use crate::pairing::Pairing;
 use crate::statement::Statement;
-use crate::tokens::{Kind, Phrases, Token, is_joined, text_at};
 
-const PARTICLES: Phrases = Phrases("of|of the|de|da|del|van|von|al|bin|&|-");
 /// "Kenyan" is borne out by "Kenya", and "Egyptian" by "Egypt".
 const SHARED_LETTERS: usize = 5;
 /// Names of one place or people that share too few letters.
-const ALIASES: &str = "us usa america american americans states|uk britain british england english kingdom|\
-    france french|china chinese|spain spanish|italy italian|netherlands dutch holland|switzerland swiss|\
-    greece greek|ireland irish|scotland scottish scots|wales welsh|poland polish|denmark danish|finland finnish|\
-    turkey turkish|norway norwegian|iran iranian|iraq iraqi|asia asian|rome roman|cuba cuban|peru peruvian|\
-    thailand thai|sweden swedish|andes andean|soviet ussr|europe european eu|covid coronavirus|\
-    oscar oscars academy";
+#[rustfmt::skip]
+const ALIASES: &[Phrases] = &[
+    Phrases("us|usa|america|american|americans|states"),
+    Phrases("uk|britain|british|england|english|kingdom"), Phrases("france|french"),
+    Phrases("china|chinese"), Phrases("spain|spanish"), Phrases("italy|italian"),
+    Phrases("netherlands|dutch|holland"), Phrases("switzerland|swiss"), Phrases("greece|greek"),
+    Phrases("ireland|irish"), Phrases("scotland|scottish|scots"), Phrases("wales|welsh"),
+    Phrases("poland|polish"), Phrases("denmark|danish"), Phrases("finland|finnish"),
+    Phrases("turkey|turkish"), Phrases("norway|norwegian"), Phrases("iran|iranian"), Phrases("iraq|iraqi"),
+    Phrases("asia|asian"), Phrases("rome|roman"), Phrases("cuba|cuban"), Phrases("peru|peruvian"),
+    Phrases("thailand|thai"), Phrases("sweden|swedish"), Phrases("andes|andean"), Phrases("soviet|ussr"),
+    Phrases("europe|european|eu"), Phrases("covid|coronavirus"), Phrases("oscar|oscars|academy"),
+];
 /// Written with a capital, though a source on the subject need not spell them out.
 const COMMON: Phrases =
     Phrases("earth|earth's|sun|sun's|solar system|celsius|fahrenheit|hz|wi - fi|internet|dna");
@@ -86,7 +88,7 @@ fn force_of_missing(name: &Mention, pairing: &Pairing) -> Force {
     let is_headline = stems
         .iter()
         .zip(tokens)
-        .all(|(stem, token)| stem.is_none() || token.capitalised || token.kind != Kind::Word);
+        .all(|(stem, token)| stem.is_none() || token.capitalised || token.kind != TokenKind::Word);
     let is_common = COMMON.at(tokens, name.tokens.start) == Some(name.tokens.len());
     let is_elsewhere = || {
         let written =
@@ -105,11 +107,7 @@ fn force_of_missing(name: &Mention, pairing: &Pairing) -> Force {
 
 fn words<'a>(name: &Mention<'a>) -> impl Iterator<Item = &'a str> + use<'a> {
     let tokens = &name.statement.tokens[name.tokens.clone()];
-    tokens.iter().filter(|token| token.capitalised && token.text.len() > 1).map(bare)
-}
-
-fn bare(token: &Token) -> &str {
-    token.text.strip_suffix("'s").unwrap_or(&token.text)
+    tokens.iter().filter(|token| token.capitalised && token.text.len() > 1).map(Token::bare)
 }
 
 fn is_same_word(ours: &str, theirs: &str) -> bool {
@@ -126,13 +124,11 @@ fn is_same(ours: &Mention, theirs: &Mention) -> bool {
 }
 
 fn is_in_source(word: &str, pairing: &Pairing) -> bool {
-    let group = ALIASES.split('|').find(|group| group.split(' ').any(|alias| alias == word));
-    let is_alias = |token: &Token| {
-        token.capitalised && group.is_some_and(|group| group.split(' ').any(|alias| alias == bare(token)))
-    };
+    let group = ALIASES.iter().find(|group| group.has(word));
+    let is_alias = |token: &Token| token.capitalised && group.is_some_and(|group| group.has(token.bare()));
     let has = |tokens: &[Token]| {
-        tokens.iter().any(|token| is_same_word(word, bare(token)) || is_alias(token))
-            || group.is_some_and(|group| group.starts_with("us ")) && Phrases("u . s").occur_in(tokens)
+        tokens.iter().any(|token| is_same_word(word, token.bare()) || is_alias(token))
+            || group.is_some_and(|group| group.has("us")) && Phrases("u . s").occur_in(tokens)
     };
     pairing.lines().any(|line| has(&line.tokens))
         || pairing.passages.iter().any(|passage| has(passage.tokens()))
@@ -164,29 +160,9 @@ fn is_abbreviated(name: &Mention, pairing: &Pairing) -> bool {
 /// Runs of capitalised words. The first word of "Canberra is the capital" is among them, as a possible rival.
 fn names<'a>(statement: &'a Statement, pairing: &Pairing) -> Vec<Mention<'a>> {
     let tokens = &statement.tokens;
-    let dates = dates(tokens);
-    let is_name_word = |index: usize| {
-        tokens.get(index).is_some_and(|token| token.kind == Kind::Word && token.capitalised)
-            && (statement.stems[index].is_some() || !is_stop_word(bare(&tokens[index])))
-            && !dates.iter().any(|date| date.tokens.contains(&index))
-    };
-    let mut runs: Vec<Range<usize>> = Vec::new();
-    for index in (0..tokens.len()).filter(|&index| is_name_word(index)) {
-        let continues = |run: &&mut Range<usize>| {
-            let last = &tokens[run.end - 1];
-            let is_initial =
-                last.text.len() == 1 && text_at(tokens, run.end) == "." && is_joined(tokens, run.end);
-            let link = if is_initial { 1 } else { PARTICLES.at(tokens, run.end).unwrap_or(0) };
-            run.end + link == index && !last.text.ends_with("'s")
-        };
-        match runs.last_mut().filter(continues) {
-            Some(run) => run.end = index + 1,
-            None => runs.push(index..index + 1),
-        }
-    }
     let is_name =
         |name: &Mention| is_certain(name, pairing) || Phrases("is the|was the").at(tokens, 1).is_some();
-    let found = runs.into_iter().map(|tokens| Mention { statement, tokens });
+    let found = name_runs(statement.source, tokens).into_iter().map(|tokens| Mention { statement, tokens });
     found.filter(|name| words(name).next().is_some() && is_name(name)).collect()
 }
 
@@ -194,7 +170,7 @@ fn names<'a>(statement: &'a Statement, pairing: &Pairing) -> Vec<Mention<'a>> {
 fn is_certain(name: &Mention, pairing: &Pairing) -> bool {
     let (tokens, start) = (&name.statement.tokens, name.tokens.start);
     let is_repeated = |line: &Statement| {
-        let is_same = |token: &Token| token.capitalised && bare(token) == bare(&tokens[start]);
+        let is_same = |token: &Token| token.capitalised && token.bare() == tokens[start].bare();
         (0..line.tokens.len())
             .any(|index| !is_first_word(&line.tokens, index) && is_same(&line.tokens[index]))
     };
@@ -219,7 +195,7 @@ fn is_initialism(name: &Mention, pairing: &Pairing) -> bool {
         })
     };
     !name.text().chars().any(char::is_lowercase)
-        && !ALIASES.split(['|', ' ']).any(|alias| alias == letters)
+        && !ALIASES.iter().any(|group| group.has(&letters))
         && pairing.lines().chain([&pairing.sentence]).any(|line| spells(&line.tokens))
 }
 

@@ -2,17 +2,13 @@
 
 use std::ops::Range;
 
+use sourcebound_text::{Phrases, is_negated, negators, text_at};
+
 use super::{Doubt, Force};
 use crate::Rule;
 use crate::pairing::{Pairing, Place};
 use crate::statement::Statement;
-use crate::tokens::{Phrases, Token, text_at};
 
-const NEGATORS: Phrases =
-    Phrases("not|no|never|cannot|neither|nor|none|nobody|nothing|without|failed to|fails to");
-const NOT_NEGATING: Phrases = Phrases(
-    "not only|not just|no fewer|no less|no more than|no doubt|no .|not until|not least|no matter|no later",
-);
 /// Words that can carry a negation in a paraphrase.
 const NEGATIVE_SENSE: Phrases = Phrases(
     "refus*|reject*|declin*|deny|denie*|lack*|fail*|ruled out|rule out|rules out|unable|free|absen*|stop*|ban|\
@@ -22,16 +18,6 @@ const NEGATIVE_SENSE: Phrases = Phrases(
 const CONTRASTS: Phrases = Phrases("but|although|though|while|whereas|;");
 /// A line with this share of the sentence's terms is close enough for one word to turn it.
 const SAME_WORDS: f32 = 0.7;
-
-fn negators(tokens: &[Token]) -> impl Iterator<Item = Range<usize>> {
-    let contractions = (0..tokens.len()).filter(|&index| text_at(tokens, index).ends_with("n't"));
-    let words = NEGATORS.find(tokens).filter(|run| NOT_NEGATING.at(tokens, run.start).is_none());
-    words.chain(contractions.map(|index| index..index + 1))
-}
-
-pub(crate) fn is_negated(tokens: &[Token]) -> bool {
-    negators(tokens).next().is_some()
-}
 
 pub(super) fn check(pairing: &Pairing, place: &Place) -> Option<Doubt> {
     let (sentence, line) = (&pairing.sentence, &place.line);

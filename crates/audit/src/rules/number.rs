@@ -1,11 +1,12 @@
 //! Every figure in the sentence must be a fair rendering of one in the source.
 
+use sourcebound_text::{Token, text_at};
+
 use super::rival::Mention;
 use super::{Doubt, Force, Review, Rival};
 use crate::dates::dates;
 use crate::pairing::Pairing;
 use crate::statement::Statement;
-use crate::tokens::{Token, text_at};
 use crate::{Figure, Rule, Unit, figures};
 
 pub(super) fn check(pairing: &Pairing, review: &mut Review) {

@@ -1,10 +1,11 @@
 //! The sentence may not drop words that limit what its source says. The model reads them as spare detail.
 
+use sourcebound_text::Phrases;
+
 use super::{Doubt, Force, scope};
 use crate::Rule;
 use crate::pairing::{Pairing, Place};
 use crate::statement::Statement;
-use crate::tokens::Phrases;
 
 /// A result in these settings need not hold in people.
 const SETTINGS: Phrases = Phrases(

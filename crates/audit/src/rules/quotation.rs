@@ -2,26 +2,25 @@
 
 use std::ops::Range;
 
-use sourcebound_text::{find_quote, shorten, words};
+use sourcebound_text::{
+    CLOSING_MARKS, OPENING_MARKS, Phrases, Token, TokenKind, find_quote, quotations, shorten, tokens, words,
+};
 
 use super::denial::Denial;
 use super::{Doubt, Force, debunked};
 use crate::pairing::Pairing;
 use crate::parsed_text::Library;
-use crate::tokens::{Kind, Token, tokens};
 use crate::{Evidence, Quote, Rule};
 
 /// Fewer words in quotation marks are a term or a title, not speech.
 const MIN_WORDS: usize = 4;
-const OPENING: [char; 5] = ['"', '“', '„', '«', '「'];
-const CLOSING: [char; 5] = ['"', '”', '“', '»', '」'];
 /// All that may stand around the title and the quotation in an attribution.
-const FRAMES: [&str; 6] = ["according to", "says", "states", "reports", "writes", "notes"];
+const FRAMES: Phrases = Phrases("according to|says|states|reports|writes|notes");
 
 pub(crate) fn check(pairing: &Pairing) -> Vec<Doubt> {
     let sentence = pairing.sentence.text();
     let is_in_source = |part: &str| {
-        let wanted = plain_words(&tokens(part, 0..part.len()));
+        let wanted = plain_words(&tokens(part));
         words(part).len() < MIN_WORDS
             || pairing.passages.iter().any(|passage| plain_words(passage.tokens()).contains(&wanted))
             || pairing.items().any(|item| find_quote(item.text, part.trim_end_matches(['.', ','])).is_some())
@@ -47,29 +46,9 @@ pub(crate) fn check(pairing: &Pairing) -> Vec<Doubt> {
 
 /// The words, each between spaces, so that a search finds whole words only.
 fn plain_words(tokens: &[Token]) -> String {
-    let words = tokens.iter().filter(|token| token.kind != Kind::Mark).flat_map(|token| [" ", &token.text]);
+    let words =
+        tokens.iter().filter(|token| token.kind != TokenKind::Mark).flat_map(|token| [" ", &token.text]);
     words.chain([" "]).collect()
-}
-
-fn quotations(sentence: &str) -> Vec<Range<usize>> {
-    let mut found = Vec::new();
-    let mut open = None;
-    for (at, c) in sentence.char_indices() {
-        match open {
-            Some(start) if CLOSING.contains(&c) => {
-                found.push(start..at);
-                open = None;
-            }
-            // The mark in 12" is inches.
-            None if OPENING.contains(&c)
-                && !sentence[..at].ends_with(|c: char| c.is_ascii_alphanumeric()) =>
-            {
-                open = Some(at + c.len_utf8());
-            }
-            _ => {}
-        }
-    }
-    found
 }
 
 /// Where the quoted words stand, if the sentence is `According to TITLE, “…”` or `TITLE says: “…”`, and the
@@ -90,11 +69,12 @@ pub(crate) fn attributed(sentence: &str, evidence: &[Evidence]) -> Option<Quote>
 fn quoted_from<'a>(sentence: &'a str, title: &str) -> Option<&'a str> {
     sentence.match_indices(title).filter(|_| !title.is_empty()).take(2).find_map(|(at, _)| {
         let rest = &sentence[at + title.len()..];
-        let close = rest.rfind(CLOSING).filter(|&close| !rest[close..].contains(char::is_alphanumeric))?;
-        let (open, mark) = rest[..close].match_indices(OPENING).find(|(open, _)| *open > 0)?;
+        let close =
+            rest.rfind(CLOSING_MARKS).filter(|&close| !rest[close..].contains(char::is_alphanumeric))?;
+        let (open, mark) = rest[..close].match_indices(OPENING_MARKS).find(|(open, _)| *open > 0)?;
         let frame = format!("{} {}", &sentence[..at], &rest[..open]);
-        let frame = plain_words(&tokens(&frame, 0..frame.len()));
-        FRAMES.contains(&frame.trim()).then(|| &rest[open + mark.len()..close])
+        let frame = plain_words(&tokens(&frame));
+        FRAMES.has(frame.trim()).then(|| &rest[open + mark.len()..close])
     })
 }
 

@@ -5,9 +5,10 @@
 
 use std::ops::Range;
 
+use sourcebound_text::{Phrases, bytes_of};
+
 use crate::Rule;
 use crate::statement::Statement;
-use crate::tokens::{Phrases, bytes};
 
 const BREAKS: Phrases = Phrases(",|;|(|)|and|but|while|whereas|compared|against");
 /// What a neighbour still counts for beyond a break between clauses.
@@ -48,7 +49,7 @@ impl<'a> Mention<'a> {
     }
 
     pub fn bytes(&self) -> Range<usize> {
-        bytes(&self.statement.tokens, &self.tokens)
+        bytes_of(&self.statement.tokens, &self.tokens)
     }
 
     /// The stems before the mention and those after it, weighed by how near they are.

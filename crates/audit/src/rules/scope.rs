@@ -3,9 +3,10 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
+use sourcebound_text::{Phrases, text_at};
+
 use crate::pairing::{Pairing, Place};
 use crate::statement::Statement;
-use crate::tokens::{Phrases, text_at};
 
 /// A line with this share of the sentence's terms is taken to be about the same claim.
 pub(super) const SAME_CLAIM: f32 = 0.5;

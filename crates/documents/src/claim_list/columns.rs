@@ -1,5 +1,7 @@
 //! Finds the header of a table, and reads the rows under it.
 
+use sourcebound_text::Phrases;
+
 use super::{Entry, Fault};
 use crate::refusal::Refusal;
 
@@ -7,12 +9,14 @@ use crate::refusal::Refusal;
 pub const HEADER_SEARCH_ROWS: usize = 30;
 
 /// The names of each field, best first, in lower case and without spaces.
-const CLAIM: &str = "claim claims claimtext claimreviewed statement statements assertion sentence text \
-    behauptung aussage affirmation afirmación";
-const ID: &str = "id idno claimid claimno claimnumber ref refno reference referenceno";
-const DATE: &str = "date claimdate dateofclaim datemade datesaid when datum fecha";
-const SPEAKER: &str = "speaker claimant saidby who author";
-const PLACE: &str = "place location country";
+const CLAIM: Phrases = Phrases(
+    "claim|claims|claimtext|claimreviewed|statement|statements|assertion|sentence|text|behauptung|\
+     aussage|affirmation|afirmación",
+);
+const ID: Phrases = Phrases("id|idno|claimid|claimno|claimnumber|ref|refno|reference|referenceno");
+const DATE: Phrases = Phrases("date|claimdate|dateofclaim|datemade|datesaid|when|datum|fecha");
+const SPEAKER: Phrases = Phrases("speaker|claimant|saidby|who|author");
+const PLACE: Phrases = Phrases("place|location|country");
 
 pub struct Row {
     pub line: usize,
@@ -46,7 +50,7 @@ impl Columns {
         };
         let names: Vec<String> = names.map(plain).collect();
         let find =
-            |known: &str| known.split(' ').find_map(|known| names.iter().position(|name| name == known));
+            |known: Phrases| known.entries().find_map(|known| names.iter().position(|name| name == known));
         let claim = find(CLAIM);
         let has_two_claims = claim.is_some_and(|first| names[first + 1..].contains(&names[first]));
         Self {

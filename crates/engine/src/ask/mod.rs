@@ -2,6 +2,7 @@
 
 mod prompt;
 mod reply;
+mod side;
 
 use std::{
     cell::{Cell, RefCell},
@@ -13,6 +14,7 @@ pub use prompt::{Prompt, passage_line};
 pub use reply::PassageLabel;
 use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
+pub use side::SideReply;
 use sourcebound_ports::{ChatNotice, ChatRequest, Failure, FailureKind, LanguageModel};
 use sourcebound_report::{Caps, Event};
 

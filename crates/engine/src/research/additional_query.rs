@@ -4,6 +4,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::json;
 use sourcebound_ports::Tier;
+use sourcebound_text::share_a_term;
 
 use super::{Held, fresh_queries, keywords};
 use crate::{
@@ -54,7 +55,7 @@ impl Question for AdditionalQuery<'_> {
             .iter()
             .fold(self.case.text().to_owned(), |known, held| known + " " + held.excerpt.text());
         let mut queries = fresh_queries(reply.queries, self.tried);
-        queries.retain(|query| keywords::share_a_term(query, &known));
+        queries.retain(|query| share_a_term(query, &known));
         if queries.is_empty() {
             return Err("it holds no new query on the claim's subject".into());
         }

@@ -3,14 +3,14 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 use sourcebound_ports::Tier;
-use sourcebound_report::{Change, Citation, Finding, Role, Section, Sentence, Side, Tag, Verdict};
-use sourcebound_text::{find_quote, shorten};
+use sourcebound_report::{Change, Citation, Finding, Role, Section, Sentence, Tag, Verdict};
+use sourcebound_text::{find_quote, share_in, shorten};
 
 use super::Held;
 use crate::{
-    ask::{PassageLabel, Prompt, Question},
+    ask::{PassageLabel, Prompt, Question, SideReply},
     case::Case,
-    verdict::{Calculation, Proposal, share_in},
+    verdict::{Calculation, Proposal},
 };
 
 const MAX_FINDINGS: usize = 8;
@@ -60,14 +60,6 @@ struct VerdictReply {
     verdict: Label,
 }
 
-#[derive(Clone, Copy, Deserialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum SideReply {
-    For,
-    Against,
-    Context,
-}
-
 #[derive(Clone, Copy, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 enum Label {
@@ -89,16 +81,6 @@ enum TagReply {
     OutOfContext,
     Outdated,
     Satire,
-}
-
-impl From<SideReply> for Side {
-    fn from(side: SideReply) -> Self {
-        match side {
-            SideReply::For => Self::For,
-            SideReply::Against => Self::Against,
-            SideReply::Context => Self::Context,
-        }
-    }
 }
 
 impl From<Label> for Verdict {

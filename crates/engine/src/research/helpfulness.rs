@@ -9,11 +9,10 @@ use super::{Held, PageReview};
 use crate::{
     Ranked,
     ask::{PassageLabel, Prompt, Question},
+    retrieval::RELATED,
 };
 
 const MAX_PASSAGES: usize = 3;
-/// The cross-encoder gives unrelated text about -10, and text on the same subject -5 or more.
-pub const RELATED: f32 = -5.0;
 
 pub struct Helpfulness<'a>(pub &'a PageReview<'a>);
 

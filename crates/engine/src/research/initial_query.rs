@@ -7,7 +7,7 @@ use serde::Deserialize;
 use sourcebound_audit::figures;
 use sourcebound_ports::Tier;
 use sourcebound_report::Framing;
-use sourcebound_text::terms;
+use sourcebound_text::{has_negation, share_a_term, share_in, terms};
 
 use super::{
     fresh_queries, keywords,
@@ -16,8 +16,7 @@ use super::{
 use crate::{
     ask::{Prompt, Question},
     case::Case,
-    spot::opens_with_pronoun,
-    verdict::share_in,
+    spot::{leans_on_previous, opens_with_pronoun},
 };
 
 /// A part with fewer of its words from the claim is an addition.
@@ -81,7 +80,7 @@ impl Question for InitialQuery<'_> {
         queries.truncate(framing.parts.len());
         queries.push(reply.query_against);
         // Searching for something else and finding nothing would read as "no record found".
-        queries.retain(|query| keywords::share_a_term(query, &framing.checking_as));
+        queries.retain(|query| share_a_term(query, &framing.checking_as));
         if queries.is_empty() {
             queries = on_device(self.0).queries;
         }
@@ -99,11 +98,11 @@ pub fn on_device(case: &Case) -> Opening {
 fn keeps_meaning(original: &str, reworded: &str) -> bool {
     let values = |text| figures(text).into_iter().map(|figure| figure.value).collect::<Vec<_>>();
     let kept_values = values(reworded);
-    share_in(original, &format!("{reworded} {POINTERS}")) >= 1.0
+    share_in(original, &format!("{reworded} {}", POINTERS.0)) >= 1.0
         && share_in(original, reworded) > 0.0
         && reworded.len() <= 2 * original.len() + 200
         && values(original).iter().all(|value| kept_values.contains(value))
-        && keywords::has_negation(original) == keywords::has_negation(reworded)
+        && has_negation(original) == has_negation(reworded)
         && small_words::are_kept(original, &[reworded])
 }
 
@@ -114,7 +113,7 @@ fn is_fair_split(claim: &str, parts: &[String]) -> bool {
         && parts.iter().all(|part| terms(part).len() >= 2 && share_in(part, claim) >= OWN_SHARE)
         && keeps_meaning(claim, &parts.join(" "))
         && small_words::are_kept(claim, &Vec::from_iter(parts.iter().map(String::as_str)))
-        && !parts.iter().any(|part| opens_with_pronoun(part) || small_words::leans_on_previous(part))
+        && !parts.iter().any(|part| opens_with_pronoun(part) || leans_on_previous(part))
 }
 
 #[cfg(test)]

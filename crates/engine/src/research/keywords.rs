@@ -2,30 +2,10 @@
 
 use std::cmp::Reverse;
 
-use sourcebound_text::{is_stop_word, terms, words};
+use sourcebound_text::{is_acronym, is_stop_word, read_words};
 
 /// Wikipedia wants every word on the page, so a longer query finds nothing.
 const MAX_WORDS: usize = 10;
-
-#[rustfmt::skip]
-const NEGATIONS: &[&str] = &[
-    "no", "not", "never", "none", "nor", "neither", "cannot", "nicht", "kein", "keine", "keinen", "nie", "pas",
-    "jamais", "nunca", "não", "non", "niet", "geen",
-];
-
-pub fn has_negation(text: &str) -> bool {
-    let text = text.to_lowercase();
-    words(&text).into_iter().any(|word| is_negation(&text[word]))
-}
-
-pub fn is_negation(word: &str) -> bool {
-    NEGATIONS.contains(&word) || word.ends_with("n't") || word.ends_with("n’t")
-}
-
-pub fn share_a_term(one: &str, other: &str) -> bool {
-    let known = terms(other);
-    terms(one).iter().any(|term| known.contains(term))
-}
 
 pub fn all_of(text: &str) -> String {
     most_telling(content_words(text), MAX_WORDS)
@@ -38,18 +18,10 @@ pub fn subject_of(text: &str, limit: usize) -> String {
     most_telling(words, limit)
 }
 
-/// Capitalised words other than the first, which is capitalised anyway.
-pub fn names(text: &str) -> Vec<&str> {
-    let later = words(text).into_iter().skip(1).map(|word| &text[word]);
-    later.filter(|word| word.starts_with(char::is_uppercase) && !is_stop_word(word)).collect()
-}
-
 fn content_words(text: &str) -> Vec<&str> {
     let mut content = Vec::new();
-    for word in words(text).into_iter().map(|word| &text[word]) {
-        let word = word.trim_end_matches("'s").trim_end_matches("’s");
-        let is_acronym = word.len() > 1 && word.chars().all(char::is_uppercase);
-        if (is_acronym || !is_stop_word(word)) && !content.contains(&word) {
+    for word in read_words(text).into_iter().map(|word| word.text) {
+        if (is_acronym(word) || !is_stop_word(word)) && !content.contains(&word) {
             content.push(word);
         }
     }

@@ -13,16 +13,12 @@ mod self_contained;
 mod small_words;
 mod sufficiency;
 
-pub use classifier::{Classifier, SideReply};
-pub use helpfulness::RELATED;
-pub use keywords::{is_negation, share_a_term};
-pub use page_review::Held;
+pub use classifier::Classifier;
 use page_review::PageReview;
 pub use rounds::{Gathered, admitted_documents, frame, research};
-pub use small_words::leans_on_previous;
-use sourcebound_text::shorten;
+use sourcebound_text::{one_line, shorten};
 
-use crate::case::one_line;
+use crate::held::Held;
 
 const MAX_QUERY_CHARS: usize = 300;
 

@@ -2,14 +2,14 @@
 
 use serde_json::{Value, json};
 use sourcebound_ports::Failure;
-use sourcebound_report::{Agent, Fate, PassageId, Source};
+use sourcebound_report::{Agent, Fate, Source};
 use sourcebound_text::find_quote;
 
 use super::{
     helpfulness::{self, Helpfulness, Judged},
     self_contained::{self, SelfContained},
 };
-use crate::{Excerpt, ask::passage_line, case::Case, run::Run};
+use crate::{Excerpt, case::Case, held::Held, run::Run};
 
 /// How many passages of a page the language model sees, and how many the cross-encoder picks them from.
 const SHOWN: usize = 6;
@@ -17,23 +17,6 @@ const SHORTLISTED: usize = 9;
 /// Without a language model a page only has to show that it is relevant: all are searched again together.
 const SHORTLISTED_ON_DEVICE: usize = 2;
 const HELD_SHOWN: usize = 6;
-
-/// A passage that has joined the report.
-#[derive(Clone, Debug)]
-pub struct Held {
-    pub id: PassageId,
-    pub excerpt: Excerpt,
-}
-
-impl Held {
-    pub fn new(run: &Run, excerpt: Excerpt) -> Self {
-        Self { id: run.journal.passage_of(&excerpt).id, excerpt }
-    }
-
-    pub fn line(&self) -> Value {
-        passage_line(self.id, &self.excerpt)
-    }
-}
 
 pub struct PageReview<'a> {
     pub case: &'a Case,

@@ -3,9 +3,9 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 use sourcebound_ports::Tier;
-use sourcebound_text::terms;
+use sourcebound_text::{names, terms};
 
-use super::{PageReview, keywords::names};
+use super::PageReview;
 use crate::ask::{Prompt, Question};
 
 pub struct SelfContained<'a>(pub &'a PageReview<'a>);
@@ -45,15 +45,15 @@ impl Question for SelfContained<'_> {
 
 /// A page that names nothing that the claim names may be about anything, unless the evidence ties it in.
 pub fn on_device(review: &PageReview<'_>) -> Option<String> {
-    let mut known = names(review.case.text());
-    if known.is_empty() {
+    let claim = review.case.text();
+    // The first word has its capital anyway.
+    if names(claim).iter().all(|name| !claim[..name.end].contains(' ')) {
         return None;
     }
-    // The first word may be a name too.
-    known.extend(review.case.text().split(' ').next());
-    known.extend(review.held.iter().flat_map(|held| names(held.excerpt.text())));
+    let texts = review.held.iter().map(|held| held.excerpt.text()).chain([claim]);
+    let known = texts.flat_map(|text| names(text).into_iter().map(|name| &text[name]));
     let document = &review.source.document;
     let page = format!("{} {}", document.title, document.text).to_lowercase();
-    let is_named = known.into_iter().flat_map(terms).any(|stem| page.contains(stem.trim_end_matches('i')));
+    let is_named = known.flat_map(terms).any(|stem| page.contains(stem.trim_end_matches('i')));
     (!is_named).then(|| "It names nothing that the claim or the evidence so far names.".into())
 }

@@ -1,22 +1,22 @@
 //! The small words that a search ignores and a claim's meaning turns on.
 
-use sourcebound_text::{sentences, terms, words};
+use sourcebound_text::{Phrases, sentences, terms, words};
 
 /// Each ties what stands before it to what stands after.
-const LINKS: &str = "because since so therefore before after until then when while during if unless whether \
-    than or despite although";
+const LINKS: Phrases = Phrases(
+    "because|since|so|therefore|before|after|until|then|when|while|during|if|unless|whether|than|or|\
+     despite|although",
+);
 /// Each bears on what follows it.
-const QUALIFIERS: &str = "all some any each every only no not nor can could may might must shall should will \
-    would about over under up off out again too";
+const QUALIFIERS: Phrases = Phrases(
+    "all|some|any|each|every|only|no|not|nor|can|could|may|might|must|shall|should|will|would|about|\
+     over|under|up|off|out|again|too",
+);
 /// "Rose by 5%" is not "rose to 5%". A name or a date that replaces a pointer may bring one of these along.
-const PREPOSITIONS: &str = "by to from for with between";
+const PREPOSITIONS: Phrases = Phrases("by|to|from|for|with|between");
 /// The only words that a rewording may replace. Without any other, it may be another claim.
-pub const POINTERS: &str =
-    "last next year month week day today yesterday tomorrow tonight ago now currently recently";
-
-fn is_in(list: &str, word: &str) -> bool {
-    list.split(' ').any(|known| known == word)
-}
+pub const POINTERS: Phrases =
+    Phrases("last|next|year|month|week|day|today|yesterday|tomorrow|tonight|ago|now|currently|recently");
 
 fn lower_words(text: &str) -> Vec<String> {
     words(text).into_iter().map(|word| text[word].to_lowercase()).collect()
@@ -24,7 +24,7 @@ fn lower_words(text: &str) -> Vec<String> {
 
 /// The terms among these words that a rewording has to keep.
 fn anchors(words: &[String]) -> Vec<String> {
-    let pointers = terms(POINTERS);
+    let pointers = terms(POINTERS.0);
     terms(&words.join(" ")).into_iter().filter(|term| !pointers.contains(term)).collect()
 }
 
@@ -32,7 +32,7 @@ fn anchors(words: &[String]) -> Vec<String> {
 pub fn are_kept(original: &str, pieces: &[&str]) -> bool {
     let pieces: Vec<Vec<String>> = pieces.iter().map(|piece| lower_words(piece)).collect();
     let known = lower_words(original);
-    let is_added = |word: &String| (is_in(LINKS, word) || is_in(QUALIFIERS, word)) && !known.contains(word);
+    let is_added = |word: &String| (LINKS.has(word) || QUALIFIERS.has(word)) && !known.contains(word);
     !pieces.iter().flatten().any(is_added)
         && sentences(original).into_iter().all(|sentence| {
             let own = lower_words(&original[sentence]);
@@ -42,8 +42,8 @@ pub fn are_kept(original: &str, pieces: &[&str]) -> bool {
 
 fn is_kept(sentence: &[String], at: usize, pieces: &[Vec<String>]) -> bool {
     let word = &sentence[at];
-    let is_link = is_in(LINKS, word);
-    if !is_link && !is_in(QUALIFIERS, word) && !is_in(PREPOSITIONS, word) {
+    let is_link = LINKS.has(word);
+    if !is_link && !QUALIFIERS.has(word) && !PREPOSITIONS.has(word) {
         return true;
     }
     let (before, after) = (anchors(&sentence[..at]), anchors(&sentence[at + 1..]));
@@ -57,17 +57,4 @@ fn is_kept(sentence: &[String], at: usize, pieces: &[Vec<String>]) -> bool {
                 && after.first().into_iter().chain(last).all(|term| rest.contains(term))
         })
     })
-}
-
-/// Whether a sentence says how it follows from the one before, or speaks of someone there, so that checking the
-/// two apart would check less than was claimed.
-pub fn leans_on_previous(sentence: &str) -> bool {
-    const OPENINGS: &str = "because so therefore thus hence consequently then afterwards later earlier or \
-        otherwise this that that's that’s";
-    const PHRASES: [&str; 7] =
-        [" as a result ", " of that ", " of this ", " after that ", " before that ", " him ", " them "];
-    let words = lower_words(sentence);
-    let spaced = format!(" {} ", words.join(" "));
-    let opening = words.iter().find(|word| !is_in("and but", word));
-    opening.is_some_and(|word| is_in(OPENINGS, word)) || PHRASES.iter().any(|phrase| spaced.contains(phrase))
 }

@@ -2,9 +2,8 @@
 
 mod by_model;
 mod kind;
-mod names;
+mod people;
 mod referents;
-mod tokens;
 mod vocabulary;
 mod worth;
 
@@ -17,7 +16,7 @@ use sourcebound_text::{is_furniture, language, sentences};
 pub use by_model::find_claims_with;
 pub use kind::kind_of;
 use referents::Referents;
-pub use referents::opens_with_pronoun;
+pub use referents::{leans_on_previous, opens_with_pronoun};
 pub use worth::is_checkworthy;
 
 /// A shorter line without a full stop is a heading, a caption or a menu.

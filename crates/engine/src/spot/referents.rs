@@ -5,27 +5,36 @@
 
 use std::collections::HashMap;
 
-use sourcebound_text::is_stop_word;
+use sourcebound_text::{Phrases, Word, capitalised, ends_in_quotation, is_stop_word, read_words};
 
-use super::names::{Gender, Name, names};
-use super::tokens::{Phrases, Token, tokens};
+use super::people::{Gender, Name, names};
 
-const CONNECTIVES: &str = "and but so yet however meanwhile also still moreover furthermore indeed";
-const NOT_SUBJECTS: &str = "i we you he she it they there this that these those what who which here if when \
-    while although because as after before it's that's there's we're i'm yes no";
-const PREPOSITIONS: &str = "in on at by last since during according for with like unlike";
+const CONNECTIVES: Phrases =
+    Phrases("and|but|so|yet|however|meanwhile|also|still|moreover|furthermore|indeed");
+const NOT_SUBJECTS: Phrases = Phrases(
+    "i|we|you|he|she|it|they|there|this|that|these|those|what|who|which|here|if|when|while|although|\
+     because|as|after|before|it's|that's|there's|we're|i'm|yes|no",
+);
+const PREPOSITIONS: Phrases = Phrases("in|on|at|by|last|since|during|according|for|with|like|unlike");
 /// After "it", these tell that it stands for nothing: "it is clear that", "it took years to".
-const EMPTY_IT: &str = "seems seemed appears turns_out turned_out takes took rained clear unclear true likely \
-    unlikely possible impossible important hard easy time estimated thought believed known understood said worth \
-    the_first_time";
+const EMPTY_IT: Phrases = Phrases(
+    "seems|seemed|appears|turns out|turned out|takes|took|rained|clear|unclear|true|likely|unlikely|\
+     possible|impossible|important|hard|easy|time|estimated|thought|believed|known|understood|said|\
+     worth|the first time",
+);
 /// With "to" after them, these leave no doubt of it: "it is illegal to".
-const IMPERSONAL: &str = "illegal legal unlawful lawful possible impossible safe unsafe dangerous necessary \
-    mandatory compulsory forbidden cheaper easier harder takes";
-const SAYING: &str = "said says added wrote told";
+const IMPERSONAL: Phrases = Phrases(
+    "illegal|legal|unlawful|lawful|possible|impossible|safe|unsafe|dangerous|necessary|mandatory|\
+     compulsory|forbidden|cheaper|easier|harder|takes",
+);
+const SAYING: Phrases = Phrases("said|says|added|wrote|told");
 /// Somebody without a name, whom a later pronoun could mean.
-const SOMEBODY: &str = "man woman boy girl child patient victim suspect officer official spokesman spokeswoman \
-    spokesperson doctor lawyer judge driver resident student teacher friend mother father son daughter wife \
-    husband brother sister president minister governor mayor senator opponent hunter witness source";
+const SOMEBODY: Phrases = Phrases(
+    "man|woman|boy|girl|child|patient|victim|suspect|officer|official|spokesman|spokeswoman|\
+     spokesperson|doctor|lawyer|judge|driver|resident|student|teacher|friend|mother|father|son|daughter|\
+     wife|husband|brother|sister|president|minister|governor|mayor|senator|opponent|hunter|witness|\
+     source",
+);
 const MAX_SUBJECT_WORDS: usize = 8;
 /// How many sentences back a pronoun reaches.
 const PERSON_REACH: usize = 4;
@@ -69,45 +78,47 @@ impl Referents {
     }
 
     fn resolve(&mut self, sentence: &str) -> Option<String> {
-        let tokens = tokens(sentence);
-        let names = names(sentence, &tokens);
-        let start = subject_start(sentence, &tokens);
-        let (first, next) = (tokens.get(start)?, tokens.get(start + 1)?);
-        let replace = |from: &Token, to: &Token, words: &str| {
-            let words = if from.is_capitalised() { capitalised(words) } else { words.to_owned() };
-            format!("{}{words}{}", &sentence[..from.range.start], &sentence[to.range.end..])
+        let words = read_words(sentence);
+        let names = names(sentence, &words);
+        let start = subject_start(sentence, &words);
+        let (first, next) = (words.get(start)?, words.get(start + 1)?);
+        let replace = |from: &Word, to: &Word, name: &str| {
+            let name = if from.is_capitalised() { capitalised(name) } else { name.to_owned() };
+            format!("{}{name}{}", &sentence[..from.range.start], &sentence[to.range.end..])
         };
-        if first.is("it its they their") {
-            let subject = self.subject_for(first, &tokens[start + 1..])?;
-            return Some(replace(first, first, &inflected(subject, first.is("its their"))));
+        if first.is(Phrases("it|its|they|their")) {
+            let subject = self.subject_for(first, &words[start + 1..])?;
+            return Some(replace(first, first, &inflected(subject, first.is(Phrases("its|their")))));
         }
-        let stands_alone = tokens.get(start + 2).is_some_and(Token::is_verb) || next.lower.ends_with("'s");
-        if let Some(thing) = self.things.get(next.text).filter(|_| first.is("the this") && stands_alone) {
+        let stands_alone = words.get(start + 2).is_some_and(Word::is_verb) || next.lower.ends_with("'s");
+        if let Some(thing) =
+            self.things.get(next.text).filter(|_| first.is(Phrases("the|this")) && stands_alone)
+        {
             return Some(replace(first, next, &format!("the {thing}")));
         }
         let surname = names.first().filter(|name| name.at == start && name.text == first.text);
         if let Some(known) = surname.and_then(|name| self.people.get(&name.last_word)) {
             return Some(replace(first, first, &known.text));
         }
-        let at = tokens.iter().position(|token| token.is("he she his her he's she's"))?;
-        let pronoun = &tokens[at];
+        let at = words.iter().position(|word| word.is(Phrases("he|she|his|her|he's|she's")))?;
+        let pronoun = &words[at];
         // Within a quotation, or after another subject, it may be anyone.
-        let is_speaker = tokens.get(at + 1).is_some_and(|verb| verb.is(SAYING))
+        let is_speaker = words.get(at + 1).is_some_and(|verb| verb.is(SAYING))
             && sentence[..pronoun.range.start].trim_end().ends_with([',', '"', '”']);
-        let is_in_quote = sentence[..pronoun.range.start].matches(['"', '“', '”']).count() % 2 == 1;
+        let is_in_quote = ends_in_quotation(&sentence[..pronoun.range.start]);
         if is_in_quote || at != start && !is_speaker {
             return None;
         }
-        let gender = if pronoun.is("he his he's") { Gender::Male } else { Gender::Female };
+        let gender = if pronoun.is(Phrases("he|his|he's")) { Gender::Male } else { Gender::Female };
         let name = self.person_for(gender)?;
-        Some(replace(pronoun, pronoun, &inflected(&name, pronoun.is("his her"))))
+        Some(replace(pronoun, pronoun, &inflected(&name, pronoun.is(Phrases("his|her")))))
     }
 
-    fn subject_for(&self, pronoun: &Token, rest: &[Token]) -> Option<&str> {
+    fn subject_for(&self, pronoun: &Word, rest: &[Word]) -> Option<&str> {
         let subject =
             self.subject.as_ref().filter(|subject| self.sentences_read - subject.read_at <= SUBJECT_REACH)?;
-        let is_empty = pronoun.is("it") && Phrases::of(&rest[..rest.len().min(4)]).has(EMPTY_IT);
-        (subject.is_plural == pronoun.is("they their") && !is_empty).then_some(&subject.text)
+        let is_empty = pronoun.is(Phrases("it")) && EMPTY_IT.occur_in(&rest[..rest.len().min(4)]);
+        (subject.is_plural == pronoun.is(Phrases("they|their")) && !is_empty).then_some(&subject.text)
     }
 
     fn person_for(&mut self, gender: Gender) -> Option<String> {
@@ -117,11 +128,11 @@ impl Referents {
     }
 
     fn note(&mut self, sentence: &str) {
-        let tokens = tokens(sentence);
-        let start = subject_start(sentence, &tokens);
-        let verb = tokens.iter().skip(start).position(Token::is_verb).map(|verb| start + verb);
+        let words = read_words(sentence);
+        let start = subject_start(sentence, &words);
+        let verb = words.iter().skip(start).position(Word::is_verb).map(|verb| start + verb);
         let mut people = Vec::new();
-        for name in names(sentence, &tokens) {
+        for name in names(sentence, &words) {
             let is_known = self.people.contains_key(&name.last_word) && !name.text.contains(' ');
             if name.is_person || is_known {
                 people.push((name.at, name.last_word.clone()));
@@ -133,21 +144,21 @@ impl Referents {
                 self.things.insert(name.last_word, name.text);
             }
         }
-        let subject = verb.and_then(|verb| subject(sentence, &tokens[start..verb], &tokens[verb]));
-        let main_person = people.iter().find(|(at, _)| is_subject(sentence, &tokens, start, *at));
+        let subject = verb.and_then(|verb| subject(sentence, &words[start..verb], &words[verb]));
+        let main_person = people.iter().find(|(at, _)| is_subject(sentence, &words, start, *at));
         let is_about_person = main_person.is_some();
         let is_other =
             |(_, surname): &(usize, String)| self.person.as_ref().is_none_or(|(last, _)| last != surname);
         if let Some((_, surname)) = main_person {
             self.person = Some((surname.clone(), self.sentences_read));
-        } else if people.iter().any(is_other) || tokens.iter().any(|token| token.is(SOMEBODY)) {
+        } else if people.iter().any(is_other) || words.iter().any(|word| word.is(SOMEBODY)) {
             self.person = None;
         }
-        let speaks = verb.is_some_and(|verb| tokens[verb].is(SAYING));
+        let speaks = verb.is_some_and(|verb| words[verb].is(SAYING));
         if is_about_person || people.iter().any(|(at, _)| *at >= start && verb.is_some_and(|verb| *at < verb))
         {
             self.subject = None;
-        } else if !tokens.get(start).is_some_and(|token| token.is("i we you")) {
+        } else if !words.get(start).is_some_and(|word| word.is(Phrases("i|we|you"))) {
             let subject = subject.filter(|(text, _)| !speaks || text.contains(char::is_uppercase));
             self.subject =
                 subject.map(|(text, is_plural)| Subject { text, is_plural, read_at: self.sentences_read });
@@ -158,14 +169,13 @@ impl Referents {
 /// Whether the subject is a pronoun, so that a passage on anyone or anything could seem to state the sentence.
 pub fn opens_with_pronoun(sentence: &str) -> bool {
     let sentence = without_connective(sentence);
-    let tokens = tokens(&sentence);
-    let [first, rest @ ..] = &tokens[subject_start(&sentence, &tokens)..] else { return false };
+    let words = read_words(&sentence);
+    let [first, rest @ ..] = &words[subject_start(&sentence, &words)..] else { return false };
     let Some(next) = rest.first() else { return false };
     let near = &rest[..rest.len().min(4)];
-    let has = |words: &[Token], list| words.iter().any(|word| word.is(list));
-    let stands_for_nothing = has(near, "rains rained snows snowed")
-        || (has(near, "that") && !has(near, "a an the"))
-        || (has(near, IMPERSONAL) && has(rest, "to"));
+    let stands_for_nothing = Phrases("rains|rained|snows|snowed").occur_in(near)
+        || (Phrases("that").occur_in(near) && !Phrases("a|an|the").occur_in(near))
+        || (IMPERSONAL.occur_in(near) && Phrases("to").occur_in(rest));
     // "He Jiankui" and "IT" are names.
     let is_name = (next.is_capitalised() && next.text.contains(char::is_lowercase)) || first.text == "IT";
     let pronoun = first.lower.split('\'').next().unwrap_or_default();
@@ -178,39 +188,52 @@ pub fn opens_with_pronoun(sentence: &str) -> bool {
     }
 }
 
-/// Whether the name at token `at` opens the main clause, or is the speaker after a quotation.
-fn is_subject(sentence: &str, tokens: &[Token], start: usize, at: usize) -> bool {
+/// Whether a sentence says how it follows from the one before, or speaks of someone there, so that checking the
+/// two apart would check less than was claimed.
+pub fn leans_on_previous(sentence: &str) -> bool {
+    const OPENINGS: Phrases = Phrases(
+        "because|so|therefore|thus|hence|consequently|then|afterwards|later|earlier|or|otherwise|this|that|that's",
+    );
+    const LINKS: Phrases = Phrases("as a result|of that|of this|after that|before that|him|them");
+    let words = read_words(sentence);
+    let opening = words.iter().find(|word| !word.is(Phrases("and|but")));
+    opening.is_some_and(|word| word.is(OPENINGS)) || LINKS.occur_in(&words)
+}
+
+/// Whether the name at word `at` opens the main clause, or is the speaker after a quotation.
+fn is_subject(sentence: &str, words: &[Word], start: usize, at: usize) -> bool {
     let only_titles =
-        at >= start && tokens[start..at].iter().all(|word| word.is_capitalised() && !is_stop_word(word.text));
-    let after_name = tokens[at..].iter().find(|word| !word.is_capitalised());
+        at >= start && words[start..at].iter().all(|word| word.is_capitalised() && !is_stop_word(word.text));
+    let after_name = words[at..].iter().find(|word| !word.is_capitalised());
     let is_owner =
-        tokens[at..].iter().take_while(|word| word.is_capitalised()).any(|word| word.lower.ends_with("'s"));
-    let after_quote = |first: &Token| sentence[..first.range.start].trim_end().ends_with(['"', '”', ',']);
-    let speaks = after_name.is_some_and(|verb| verb.is(SAYING)) && after_quote(&tokens[at])
-        || at > 0 && tokens[at - 1].is(SAYING) && after_quote(&tokens[at - 1]);
-    only_titles && !is_owner && !after_name.is_some_and(|word| word.is("and")) || speaks
+        words[at..].iter().take_while(|word| word.is_capitalised()).any(|word| word.lower.ends_with("'s"));
+    let after_quote = |first: &Word| sentence[..first.range.start].trim_end().ends_with(['"', '”', ',']);
+    let speaks = after_name.is_some_and(|verb| verb.is(SAYING)) && after_quote(&words[at])
+        || at > 0 && words[at - 1].is(SAYING) && after_quote(&words[at - 1]);
+    only_titles && !is_owner && !after_name.is_some_and(|word| word.is(Phrases("and"))) || speaks
 }
 
 /// Where the subject stands: first, or after an opening such as "In 1932,".
-fn subject_start(sentence: &str, tokens: &[Token]) -> usize {
-    if !tokens.first().is_some_and(|first| first.is(PREPOSITIONS)) {
+fn subject_start(sentence: &str, words: &[Word]) -> usize {
+    if !words.first().is_some_and(|first| first.is(PREPOSITIONS)) {
         return 0;
     }
-    let follows_opening = |pair: &[Token]| {
-        sentence[pair[0].range.end..].starts_with(',') && !pair[1].is_figure() || pair[1].is("he she it they")
+    let follows_opening = |pair: &[Word]| {
+        sentence[pair[0].range.end..].starts_with(',') && !pair[1].is_figure()
+            || pair[1].is(Phrases("he|she|it|they"))
     };
-    tokens.windows(2).take(MAX_SUBJECT_WORDS).position(follows_opening).map_or(0, |at| at + 1)
+    words.windows(2).take(MAX_SUBJECT_WORDS).position(follows_opening).map_or(0, |at| at + 1)
 }
 
 /// The words before the verb, as they would stand in mid-sentence, and whether they are plural.
-fn subject(sentence: &str, words: &[Token], verb: &Token) -> Option<(String, bool)> {
-    let ends = |word: &Token| {
+fn subject(sentence: &str, words: &[Word], verb: &Word) -> Option<(String, bool)> {
+    let ends = |word: &Word| {
         sentence[word.range.end..].starts_with([',', ':']) || sentence[word.range.end..].starts_with(" (")
     };
     let words = &words[..words.iter().position(ends).map_or(words.len(), |last| last + 1)];
     let words = &words[..words
         .iter()
-        .position(|word| word.is("also now still first which that never"))
+        .position(|word| word.is(Phrases("also|now|still|first|which|that|never")))
         .unwrap_or(words.len())];
     let (first, last) = (words.first()?, words.last()?);
     if words.len() > MAX_SUBJECT_WORDS
@@ -219,12 +242,12 @@ fn subject(sentence: &str, words: &[Token], verb: &Token) -> Option<(String, boo
     {
         return None;
     }
-    let head = words.iter().take_while(|word| !word.is("of in on at for from")).last()?;
+    let head = words.iter().take_while(|word| !word.is(Phrases("of|in|on|at|for|from"))).last()?;
     let looks_plural = head.lower.ends_with('s') && !head.lower.ends_with("ss") && !head.is_capitalised();
-    let is_plural =
-        verb.is("are were have") || !verb.is("is was has") && (looks_plural || head.is("people police"));
+    let is_plural = verb.is(Phrases("are|were|have"))
+        || !verb.is(Phrases("is|was|has")) && (looks_plural || head.is(Phrases("people|police")));
     let rest = &sentence[first.range.end..last.range.end];
-    let opening = if first.is("a an") {
+    let opening = if first.is(Phrases("a|an")) {
         "the"
     } else if is_stop_word(first.text) && first.text != "US" {
         &first.lower
@@ -238,8 +261,7 @@ fn without_connective(sentence: &str) -> String {
     let Some((first, rest)) = sentence.split_once(' ') else { return sentence.to_owned() };
     let word = first.trim_end_matches(',').to_lowercase();
     // "So far" and "Still waters" are not connectives.
-    let connects = CONNECTIVES.split(' ').any(|known| known == word)
-        && (first.ends_with(',') || word == "and" || word == "but");
+    let connects = CONNECTIVES.has(&word) && (first.ends_with(',') || word == "and" || word == "but");
     if connects { capitalised(rest) } else { sentence.to_owned() }
 }
 
@@ -249,11 +271,6 @@ fn inflected(name: &str, possessive: bool) -> String {
         (true, true) => format!("{name}’"),
         (true, false) => format!("{name}’s"),
     }
-}
-
-fn capitalised(text: &str) -> String {
-    let mut chars = text.chars();
-    chars.next().into_iter().flat_map(char::to_uppercase).chain(chars).collect()
 }
 
 #[cfg(test)]

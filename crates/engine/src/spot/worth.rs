@@ -2,15 +2,14 @@
 //!
 //! Each cue adds or takes away points. The points were set on sentences written for the purpose, not on a public set.
 
-use sourcebound_text::{is_stop_word, language};
+use sourcebound_text::{Phrases, Word, is_stop_word, language, read_words};
 
-use super::tokens::{Phrases, Token, tokens};
 use super::vocabulary::*;
 
 const POINTS_NEEDED: i32 = 22;
 
 /// A list, the points for each of its entries that occurs, and how many entries count.
-const CUES: [(&str, i32, usize); 9] = [
+const CUES: [(Phrases, i32, usize); 9] = [
     (QUANTITIES, 7, 2),
     (CHANGES, 8, 2),
     (COMPARISONS, 9, 2),
@@ -23,7 +22,7 @@ const CUES: [(&str, i32, usize); 9] = [
 ];
 
 /// The same, for what shows that a sentence takes a stance.
-const STANCES: [(&str, i32, usize); 7] = [
+const STANCES: [(Phrases, i32, usize); 7] = [
     (ABSTRACTIONS, -4, 2),
     (OPINIONS, -13, 1),
     (OBLIGATIONS, -14, 1),
@@ -33,43 +32,42 @@ const STANCES: [(&str, i32, usize); 7] = [
     (ASIDES, -7, 2),
 ];
 
-const SPEAKER: &str = "i i'm i've i'd i'll me my";
-const AUDIENCE: &str = "we we're we've we'll our us you you're you've you'll your";
-const POINTING: &str = "that that's this it it's there there's they they're these those what here here's";
+const SPEAKER: Phrases = Phrases("i|i'm|i've|i'd|i'll|me|my");
+const AUDIENCE: Phrases = Phrases("we|we're|we've|we'll|our|us|you|you're|you've|you'll|your");
+const POINTING: Phrases =
+    Phrases("that|that's|this|it|it's|there|there's|they|they're|these|those|what|here|here's");
 
 pub fn is_checkworthy(sentence: &str) -> bool {
     is_checkworthy_in(sentence, language(sentence) == "en")
 }
 
 pub(super) fn is_checkworthy_in(sentence: &str, is_english: bool) -> bool {
-    let tokens = tokens(sentence);
-    if tokens.len() < 3 || is_question(sentence) {
+    let words = read_words(sentence);
+    if words.len() < 3 || is_question(sentence) {
         return false;
     }
     if is_english {
-        return points(sentence, &tokens) >= POINTS_NEEDED;
+        return points(sentence, &words) >= POINTS_NEEDED;
     }
     // The word lists are English, which leaves figures.
-    tokens.len() >= 5 && sentence.contains(char::is_numeric)
+    words.len() >= 5 && sentence.contains(char::is_numeric)
 }
 
 pub(super) fn is_question(sentence: &str) -> bool {
     sentence.trim_end_matches(|c: char| c.is_whitespace() || "\"”’')!".contains(c)).ends_with(['?', '？'])
 }
 
-fn points(sentence: &str, tokens: &[Token]) -> i32 {
-    let phrases = Phrases::of(tokens);
-    let count = |is: &dyn Fn(&Token) -> bool| tokens.iter().filter(|token| is(token)).count();
+fn points(sentence: &str, words: &[Word]) -> i32 {
+    let count = |is: &dyn Fn(&Word) -> bool| words.iter().filter(|word| is(word)).count();
     let up_to = |most: usize, found: usize| found.min(most) as i32;
-    let figures = count(&|token| token.is_figure());
-    let events = count(&|token| token.is_past() && !token.is(TALK));
-    let names = tokens.windows(2).filter(|pair| is_name(&pair[1]) && !is_name(&pair[0])).count();
-    let substance =
-        count(&|token| !is_stop_word(token.text) && !token.lower.contains('\'') && !token.is(VAGUE));
-    let opening = tokens.iter().find(|token| !token.is("and but so now well"));
-    let is_impersonal = !phrases.has(SPEAKER) && !phrases.has(AUDIENCE);
-    let names_its_subject = opening.is_some_and(|token| !token.is(POINTING));
-    let cue = |&(list, points, most): &(&str, i32, usize)| points * up_to(most, phrases.count(list));
+    let figures = count(&|word| word.is_figure());
+    let events = count(&|word| word.is_past() && !word.is(TALK));
+    let names = words.windows(2).filter(|pair| is_name(&pair[1]) && !is_name(&pair[0])).count();
+    let substance = count(&|word| !is_stop_word(word.text) && !word.lower.contains('\'') && !word.is(VAGUE));
+    let opening = words.iter().find(|word| !word.is(Phrases("and|but|so|now|well")));
+    let is_impersonal = !SPEAKER.occur_in(words) && !AUDIENCE.occur_in(words);
+    let names_its_subject = opening.is_some_and(|word| !word.is(POINTING));
+    let cue = |&(list, points, most): &(Phrases, i32, usize)| points * up_to(most, list.count_in(words));
     let stance: i32 = STANCES.iter().map(cue).sum();
     CUES.iter().map(cue).sum::<i32>()
         + if stance == 0 { 6 } else { stance }
@@ -78,16 +76,16 @@ fn points(sentence: &str, tokens: &[Token]) -> i32 {
         + 7 * i32::from(sentence.contains(['%', '$', '£', '€']))
         + 6 * up_to(1, events)
         + 4 * up_to(2, events)
-        + 4 * i32::from(phrases.has("was were had did didn't wasn't"))
+        + 4 * i32::from(Phrases("was|were|had|did|didn't|wasn't").occur_in(words))
         + 3 * up_to(2, names)
         + up_to(10, substance)
         + 7 * i32::from(is_impersonal && names_its_subject)
-        - 3 * i32::from(phrases.has(SPEAKER))
+        - 3 * i32::from(SPEAKER.occur_in(words))
         - 3
 }
 
-fn is_name(token: &Token) -> bool {
-    token.is_capitalised() && !token.is(SPEAKER) && !is_stop_word(token.text)
+fn is_name(word: &Word) -> bool {
+    word.is_capitalised() && !word.is(SPEAKER) && !is_stop_word(word.text)
 }
 
 #[cfg(test)]

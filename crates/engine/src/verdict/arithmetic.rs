@@ -2,8 +2,7 @@
 
 use schemars::JsonSchema;
 use serde::Deserialize;
-use sourcebound_audit::{Figure, Unit, figures};
-use sourcebound_text::words;
+use sourcebound_audit::{Bound, Figure, Unit, figures};
 
 /// A result may be rounded this far, or to its own last digit.
 const TOLERANCE: f64 = 0.02;
@@ -69,9 +68,7 @@ fn is_cited(figure: f64, cited: &[f64]) -> bool {
 /// Whether a redone sum gives a figure of `part`, and each of its other figures is given by one or is cited.
 pub fn accounts_for(part: &str, sums: &[&str], cited: &[Figure]) -> bool {
     let is_result = |figure: &Figure| {
-        sums.iter()
-            .filter_map(|sum| result_as(figure, sum, cited))
-            .any(|result| renders(part, figure, result))
+        sums.iter().filter_map(|sum| result_as(figure, sum, cited)).any(|result| renders(figure, result))
     };
     let is_given =
         |figure: &Figure| cited.iter().any(|own| (own.value, own.unit) == (figure.value, figure.unit));
@@ -109,21 +106,17 @@ fn result_as(figure: &Figure, sum: &str, cited: &[Figure]) -> Option<f64> {
     }
 }
 
-/// Whether a figure of `text`, with any bound before it, is a fair way to put `result`.
-fn renders(text: &str, figure: &Figure, result: f64) -> bool {
-    let before = text[..figure.range.start].to_lowercase();
-    let before: Vec<&str> = words(&before).into_iter().map(|word| &before[word]).collect();
+/// Whether a figure, with its bound, is a fair way to put `result`.
+fn renders(figure: &Figure, result: f64) -> bool {
     let claimed = figure.value.abs();
     let gap = (claimed - result).abs();
-    match before[..] {
-        [.., "no" | "not", "more", "than"] | [.., "at", "most"] | [.., "up", "to"] => result <= claimed,
-        [.., "no" | "not", "less" | "fewer", "than"] | [.., "at", "least"] => result >= claimed,
-        [.., "more", "than"] | [.., "over" | "above"] => result > claimed,
-        [.., "less" | "fewer", "than"] | [.., "under" | "below"] => result < claimed,
-        [.., "about" | "around" | "roughly" | "approximately" | "nearly" | "almost"] => {
-            gap <= STATED_ROUNDING * result
-        }
-        _ => {
+    match figure.bound {
+        Bound::AtMost => result <= claimed,
+        Bound::AtLeast => result >= claimed,
+        Bound::Above => result > claimed,
+        Bound::Below => result < claimed,
+        Bound::About | Bound::Nearly => gap <= STATED_ROUNDING * result,
+        Bound::Exact => {
             (gap <= TOLERANCE * result && gap <= figure.step / 2.0)
                 || (result >= 10.0 && result.round() == claimed)
         }

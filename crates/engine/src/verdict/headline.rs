@@ -3,19 +3,19 @@
 use sourcebound_audit::{Judgement, Rule, Support, figures};
 use sourcebound_ports::Failure;
 use sourcebound_report::{Basis, Finding, PartVerdict, Ruling, Section, Side, Source, Tag, Verdict};
-use sourcebound_text::{format_date, shorten};
+use sourcebound_text::{format_date, share_in, shorten};
 
 use super::{
     UNNAMED,
     plainness::{excludes, is_plain_statement},
     qualify,
-    wording::{has_pivots, share_in, without},
+    wording::{has_pivots, without},
 };
 use crate::{
     Excerpt, Pool,
     case::Case,
     citations::Cited,
-    research::RELATED,
+    retrieval::RELATED,
     run::Run,
     sources::is_satire,
     spot::opens_with_pronoun,

@@ -12,11 +12,11 @@ pub use gate::{Proposal, audit_findings, settle_again};
 pub use headline::headline;
 use sourcebound_ports::Failure;
 use sourcebound_report::{Agent, Basis, Ruling, Source, Tag, Verdict};
-pub use wording::share_in;
 
 use crate::{
     case::Case,
-    research::{Classifier, Gathered, Held},
+    held::Held,
+    research::{Classifier, Gathered},
     run::Run,
     sources::{independent_count, is_satire},
 };

@@ -4,9 +4,10 @@
 use sourcebound_audit::{Rule, Support, figures};
 use sourcebound_ports::Failure;
 use sourcebound_report::{Agent, Finding, Side, Source, Tag, Verdict};
+use sourcebound_text::share_a_term;
 
 use super::{arithmetic::accounts_for, headline::stance};
-use crate::{citations::Cited, research::share_a_term, run::Run};
+use crate::{citations::Cited, run::Run};
 
 pub struct Part<'a> {
     pub text: &'a str,

@@ -4,10 +4,9 @@
 use std::{collections::BTreeSet, ops::Range};
 
 use sourcebound_ports::Document;
-use sourcebound_text::{is_stop_word, words};
+use sourcebound_text::{is_stop_word, quotations, share_in, words};
 
-use super::wording::{share_in, without};
-use crate::case::quoted_spans;
+use super::wording::without;
 
 /// How far around a quote a denial is looked for.
 const AROUND_BYTES: usize = 250;
@@ -79,11 +78,11 @@ fn is_own_voice(claim: &str, text: &str, quote: &Range<usize>) -> bool {
     let start = text[..quote.start].rfind('\n').map_or(0, |at| at + 1);
     let end = text[quote.end..].find('\n').map_or(text.len(), |at| quote.end + at);
     let line = &text[start..end];
-    let mut others = quoted_spans(line);
+    let mut others = quotations(line);
     // A word or two in quotation marks is a name or a term.
     others.retain(|span| words(&line[span.clone()]).len() > 2);
     others.extend([0..quote.start - start, quote.end - start..line.len()]);
-    !quoted_spans(claim).is_empty()
+    !quotations(claim).is_empty()
         || share_in(claim, &without(line, &others)) >= OWN_VOICE * share_in(claim, &text[quote.clone()])
 }
 

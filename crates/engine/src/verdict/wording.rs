@@ -3,7 +3,7 @@
 
 use std::{collections::BTreeSet, ops::Range};
 
-use sourcebound_text::{terms, words};
+use sourcebound_text::words;
 
 #[rustfmt::skip]
 const PIVOTS: &[&str] = &["first", "second", "third", "last", "only", "most", "least", "before", "after", "never", "always"];
@@ -21,12 +21,6 @@ pub fn without(claim: &str, disputed: &[Range<usize>]) -> String {
         !ahead.peek().is_some_and(|words| words.contains(at))
     });
     kept.map(|(_, character)| character).collect()
-}
-
-/// The share of the terms of `text` that `other` has too.
-pub fn share_in(text: &str, other: &str) -> f32 {
-    let (own, other) = (BTreeSet::from_iter(terms(text)), BTreeSet::from_iter(terms(other)));
-    own.intersection(&other).count() as f32 / own.len().max(1) as f32
 }
 
 /// Whether `said` has each superlative, comparison, order in time, cause and year on which the claim turns.

@@ -1,40 +1,32 @@
 //! Catches a conclusion that disagrees with the verdict.
 
 use sourcebound_report::{Basis, Change, Event, Role, Ruling, Section, Sentence, Verdict};
-use sourcebound_text::words;
+use sourcebound_text::{Phrases, is_negation, words};
 
 use crate::{
     case::Case,
-    research::is_negation,
     run::Run,
     verdict::{is_borne_out, is_unconfirmed},
 };
 
-#[rustfmt::skip]
-const THE_CLAIM: &[&str] = &[
-    "claim", "statement", "assertion", "verdict", "ruling", "rate", "behauptung", "aussage", "affirmation",
-    "afirmación", "afirmação", "affermazione", "bewering",
-];
-#[rustfmt::skip]
-const TRUE: &[&str] = &[
-    "true", "accurate", "correct", "holds", "support", "supports", "supported", "confirm", "confirms", "wahr",
-    "richtig", "stimmt", "vraie", "exacte", "verdadera", "cierta", "verdadeira", "vera", "juist",
-];
-#[rustfmt::skip]
-const FALSE: &[&str] = &[
-    "false", "untrue", "inaccurate", "incorrect", "wrong", "refutes", "refuted", "contradicts", "contradicted",
-    "falsch", "unwahr", "fausse", "falsa", "onjuist",
-];
-const MIXED: &[&str] =
-    &["mixed", "partly", "partially", "misleading", "teilweise", "partiellement", "parcialmente"];
-const UNKNOWN: &[&str] =
-    &["unproven", "unsubstantiated", "inconclusive", "insufficient", "enough", "unbelegt"];
+const THE_CLAIM: Phrases = Phrases(
+    "claim|statement|assertion|verdict|ruling|rate|behauptung|aussage|affirmation|afirmación|afirmação|\
+     affermazione|bewering",
+);
+const TRUE: Phrases = Phrases(
+    "true|accurate|correct|holds|support|supports|supported|confirm|confirms|wahr|richtig|stimmt|vraie|\
+     exacte|verdadera|cierta|verdadeira|vera|juist",
+);
+const FALSE: Phrases = Phrases(
+    "false|untrue|inaccurate|incorrect|wrong|refutes|refuted|contradicts|contradicted|falsch|unwahr|\
+     fausse|falsa|onjuist",
+);
+const MIXED: Phrases = Phrases("mixed|partly|partially|misleading|teilweise|partiellement|parcialmente");
+const UNKNOWN: Phrases = Phrases("unproven|unsubstantiated|inconclusive|insufficient|enough|unbelegt");
 
 /// These tell what the evidence does. Where it does not, the claim may be merely unproven.
-#[rustfmt::skip]
-const OF_EVIDENCE: &[&str] = &[
-    "support", "supports", "supported", "confirm", "confirms", "refutes", "refuted", "contradicts", "contradicted",
-];
+const OF_EVIDENCE: Phrases =
+    Phrases("support|supports|supported|confirm|confirms|refutes|refuted|contradicts|contradicted");
 
 /// What one word of a sentence says of the whole claim.
 struct Stated {
@@ -47,13 +39,12 @@ struct Stated {
 fn stated(sentence: &str) -> Vec<Stated> {
     let lower = sentence.to_lowercase();
     let all = words_of(&lower);
-    let has = |list: &[&str]| all.iter().any(|word| list.contains(word));
-    if !(has(THE_CLAIM) || all.len() <= 4) || has(&["whether", "if", "once", "part"]) {
+    if !(THE_CLAIM.occur_in(&all) || all.len() <= 4) || Phrases("whether|if|once|part").occur_in(&all) {
         return Vec::new();
     }
     let mut found = Vec::new();
     for stretch in lower.split([':', ';']) {
-        for clause in words_of(stretch).split(|word| ["so", "but", "and", "therefore"].contains(word)) {
+        for clause in words_of(stretch).split(|word| Phrases("so|but|and|therefore").has(word)) {
             found.extend((0..clause.len()).filter_map(|at| stated_at(clause, at)));
         }
     }
@@ -69,25 +60,25 @@ fn stated_at(clause: &[&str], at: usize) -> Option<Stated> {
     let (word, next) = (&clause[at], clause.get(at + 1));
     let before = &clause[at.saturating_sub(3)..at];
     let is_negated = before.iter().chain(next.filter(|next| **next == "nicht")).any(|word| is_negation(word));
-    let is_of_evidence = OF_EVIDENCE.contains(word);
+    let is_of_evidence = OF_EVIDENCE.has(word);
     let verdicts: &[Verdict] = match is_negated {
-        _ if MIXED.contains(word) => &[Mixed],
-        _ if before.iter().any(|word| MIXED.contains(word)) => return None,
+        _ if MIXED.has(word) => &[Mixed],
+        _ if before.iter().any(|word| MIXED.has(word)) => return None,
         false if *word == "enough" => return None,
-        _ if UNKNOWN.contains(word) => &[Unknown],
-        false if TRUE.contains(word) => &[True],
-        false if FALSE.contains(word) => &[False],
-        true if TRUE.contains(word) && is_of_evidence => &[False, Mixed, Unknown],
-        true if FALSE.contains(word) && is_of_evidence => &[True, Mixed, Unknown],
-        true if TRUE.contains(word) => &[False, Mixed],
-        true if FALSE.contains(word) => &[True, Mixed],
+        _ if UNKNOWN.has(word) => &[Unknown],
+        false if TRUE.has(word) => &[True],
+        false if FALSE.has(word) => &[False],
+        true if TRUE.has(word) && is_of_evidence => &[False, Mixed, Unknown],
+        true if FALSE.has(word) && is_of_evidence => &[True, Mixed, Unknown],
+        true if TRUE.has(word) => &[False, Mixed],
+        true if FALSE.has(word) => &[True, Mixed],
         _ => return None,
     };
     // "The correct year", "it is true that" and "not enough evidence to call it true" give no verdict outright.
     let is_aside = matches!(before.last(), Some(&("the" | "a" | "an")))
         || next == Some(&"that")
-        || clause[..at].iter().skip_while(|word| !UNKNOWN.contains(word)).any(|word| *word == "to");
-    let is_outright = (TRUE.contains(word) || FALSE.contains(word)) && !is_of_evidence && !is_aside;
+        || clause[..at].iter().skip_while(|word| !UNKNOWN.has(word)).any(|word| *word == "to");
+    let is_outright = (TRUE.has(word) || FALSE.has(word)) && !is_of_evidence && !is_aside;
     Some(Stated { verdicts, is_outright })
 }
 

@@ -10,7 +10,7 @@ use super::{
     draft::{heading_of, with_markers},
     write::{REPLY_TOKENS, house_style},
 };
-use crate::{ask::Prompt, research::Held, run::Run};
+use crate::{ask::Prompt, held::Held, run::Run};
 
 /// Above this, rewriting the few failed sentences is cheaper and safer than a new draft.
 const WELL_GROUNDED: f32 = 0.7;

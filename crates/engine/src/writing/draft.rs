@@ -1,15 +1,12 @@
 //! Reads a model's draft into sentences. The model names passages, and code supplies addresses and quotes.
 
 use sourcebound_report::{Change, Citation, Role, Section, Sentence, Source};
-use sourcebound_text::{CitedSentence, Marker, find_quote, read_cited, shorten, words};
+use sourcebound_text::{
+    CitedSentence, Marker, find_quote, is_quotation_mark, quotations, read_cited, shorten, words,
+};
 
 use super::{Brief, quotations::claim_sentence, role_of};
-use crate::{
-    ask::PassageLabel,
-    case::{QUOTATION_MARKS, quoted_spans},
-    research::Held,
-    sources::page_key,
-};
+use crate::{ask::PassageLabel, held::Held, sources::page_key};
 
 /// Three times what the writer is asked for.
 const MAX_SENTENCES: usize = 45;
@@ -92,14 +89,14 @@ fn sentence_of(cited: CitedSentence, section: Section, brief: &Brief<'_>) -> Sen
 /// are audited as the paraphrase that they are.
 pub fn unquote_inventions(sentence: &mut Sentence, sources: &[Source], claim: &str) {
     let text = sentence.text.clone();
-    for span in quoted_spans(&text).into_iter().rev() {
+    for span in quotations(&text).into_iter().rev() {
         let quote = text[span.clone()].trim_matches(|c: char| c.is_whitespace() || ".,;:!?".contains(c));
         let mut texts = sources.iter().flat_map(|source| [&source.document.title, &source.document.text]);
         let is_real =
             find_quote(claim, quote).is_some() || texts.any(|text| find_quote(text, quote).is_some());
         if !is_real && !words(quote).is_empty() {
-            let before = sentence.text[..span.start].trim_end_matches(QUOTATION_MARKS);
-            let after = sentence.text[span.end..].trim_start_matches(QUOTATION_MARKS);
+            let before = sentence.text[..span.start].trim_end_matches(is_quotation_mark);
+            let after = sentence.text[span.end..].trim_start_matches(is_quotation_mark);
             sentence.text = format!("{before}{}{after}", &text[span]);
         }
     }

@@ -23,7 +23,7 @@ use crate::{
     Pool,
     ask::{Asker, Prompt},
     case::Case,
-    research::Held,
+    held::Held,
     run::Run,
 };
 

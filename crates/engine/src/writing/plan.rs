@@ -9,8 +9,8 @@ use sourcebound_text::{find_quote, words};
 
 use super::Brief;
 use crate::{
-    ask::{PassageLabel, Prompt, Question},
-    research::{Held, SideReply},
+    ask::{PassageLabel, Prompt, Question, SideReply},
+    held::Held,
     run::Run,
 };
 

@@ -4,14 +4,10 @@ use std::ops::Range;
 
 use sourcebound_ports::Failure;
 use sourcebound_report::{Agent, Citation, Role, Section, Sentence, Side, Verdict};
-use sourcebound_text::{KeywordIndex, format_date, sentences, shorten, words};
+use sourcebound_text::{KeywordIndex, format_date, one_line, sentences, shorten, words};
 
 use super::{Brief, audit_sentence, conclusion::conclusion};
-use crate::{
-    Excerpt,
-    case::{Case, one_line},
-    run::Run,
-};
+use crate::{Excerpt, case::Case, run::Run};
 
 const MAX_QUOTATIONS: usize = 6;
 const NAME_CHARS: usize = 90;

@@ -1,28 +1,31 @@
 //! Tells the writer's reasoning from a statement of fact. In doubt it is a fact, and is audited.
 
 use sourcebound_report::Role;
-use sourcebound_text::{is_stop_word, terms, words};
-
-use crate::research::is_negation;
+use sourcebound_text::{Phrases, is_negation, is_stop_word, terms, words};
 
 /// A sentence of reasoning speaks of one of these.
-const SUBJECTS: &str = "claim statement assertion verdict ruling evidence source document passage finding unknown \
-    unclear unproven rate rating";
+const SUBJECTS: Phrases = Phrases(
+    "claim|statement|assertion|verdict|ruling|evidence|source|document|passage|finding|unknown|unclear|\
+     unproven|rate|rating",
+);
 
 /// And otherwise uses only words such as these, which say nothing of the world.
-const ARGUMENT: &str = "true false mixed accurate inaccurate correct incorrect wrong right misleading untrue \
-    unsupported unsubstantiated partly partially part half mostly entirely therefore thus hence overall \
-    consequently accordingly together taken based given available found find provided cited above reviewed \
-    checked show support contradict refute confirm bear borne hold stand settle establish prove disprove \
-    conflict disagree agree differ enough insufficient sufficient lack missing context remain open leave say \
-    state speak address explain tell give mention specify indicate suggest conclude conclusion mean likely \
-    independent single one two either neither none nothing way point reason first second rest cannot known \
-    clear clearly directly outright further more well yet still only against make short answer yes question";
+const ARGUMENT: Phrases = Phrases(
+    "true|false|mixed|accurate|inaccurate|correct|incorrect|wrong|right|misleading|untrue|unsupported|\
+     unsubstantiated|partly|partially|part|half|mostly|entirely|therefore|thus|hence|overall|\
+     consequently|accordingly|together|taken|based|given|available|found|find|provided|cited|above|\
+     reviewed|checked|show|support|contradict|refute|confirm|bear|borne|hold|stand|settle|establish|\
+     prove|disprove|conflict|disagree|agree|differ|enough|insufficient|sufficient|lack|missing|context|\
+     remain|open|leave|say|state|speak|address|explain|tell|give|mention|specify|indicate|suggest|\
+     conclude|conclusion|mean|likely|independent|single|one|two|either|neither|none|nothing|way|point|\
+     reason|first|second|rest|cannot|known|clear|clearly|directly|outright|further|more|well|yet|still|\
+     only|against|make|short|answer|yes|question",
+);
 
 /// After one of these, the claim's own words are mentioned and not asserted.
-const MENTIONS: [&str; 4] = ["claim that", "statement that", "assertion that", "claim of"];
+const MENTIONS: Phrases = Phrases("claim that|statement that|assertion that|claim of");
 /// After one of these comes something that the sentence says is not known.
-const QUESTIONS: [&str; 6] = ["whether", "how", "why", "what", "when", "who"];
+const QUESTIONS: Phrases = Phrases("whether|how|why|what|when|who");
 
 pub fn role_of(sentence: &str, claim: &str) -> Role {
     let lower = sentence.to_lowercase();
@@ -32,12 +35,12 @@ pub fn role_of(sentence: &str, claim: &str) -> Role {
             || words(head).into_iter().any(|word| is_negation(&head[word]))
     };
     let question =
-        all.iter().find(|word| QUESTIONS.contains(&&lower[(*word).clone()]) && is_open(&lower[..word.start]));
+        all.iter().find(|word| QUESTIONS.has(&lower[(*word).clone()]) && is_open(&lower[..word.start]));
     let (asserted, asked) = lower.split_at(question.map_or(lower.len(), |word| word.start));
-    let mention = MENTIONS.iter().filter_map(|opener| asserted.find(opener)).min();
+    let mention = MENTIONS.entries().filter_map(|opener| asserted.find(opener)).min();
     let (plain, mentioned) = asserted.split_at(mention.unwrap_or(asserted.len()));
 
-    let (subjects, argument, claimed) = (terms(SUBJECTS), terms(ARGUMENT), terms(claim));
+    let (subjects, argument, claimed) = (terms(SUBJECTS.0), terms(ARGUMENT.0), terms(claim));
     let is_argument = |term: &String| subjects.contains(term) || argument.contains(term) || is_negation(term);
     let is_claimed = |term: &String| claimed.contains(term) || is_stop_word(term);
     // "…, but it opened in 1998" goes on to assert something.

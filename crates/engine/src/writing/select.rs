@@ -3,12 +3,7 @@
 use sourcebound_ports::Failure;
 use sourcebound_report::{Agent, Basis, Ruling, Source};
 
-use crate::{
-    Excerpt,
-    case::Case,
-    research::{Held, RELATED},
-    run::Run,
-};
+use crate::{Excerpt, case::Case, held::Held, retrieval::RELATED, run::Run};
 
 const PER_SOURCE: usize = 2;
 /// In logits. Beside a passage on the very claim, one that only shares its subject is padding.

@@ -4,7 +4,7 @@ use serde_json::Value;
 use sourcebound_ports::Tier;
 
 use super::Brief;
-use crate::{ask::Prompt, research::Held};
+use crate::{ask::Prompt, held::Held};
 
 pub const REPLY_TOKENS: u32 = 900;
 

@@ -1,29 +1,34 @@
-use sourcebound_text::{is_stop_word, words};
+use sourcebound_text::{is_acronym, is_stop_word, quotations, words};
 
 /// A query's quoted phrases and content words, for an index in which every word must match. Operators go too:
 /// a hyphen or colon in a claim must not exclude a word or select a field.
 pub fn keywords(query: &str) -> Vec<String> {
-    let mut keywords = Vec::new();
-    let parts: Vec<&str> = query.split(['"', '“', '”']).collect();
-    for (position, part) in parts.iter().enumerate() {
-        let part = part.replace(':', " ");
-        let words = words(&part).into_iter().map(|word| &part[word]);
-        if position % 2 == 1 && position + 1 < parts.len() {
-            let phrase = words.collect::<Vec<_>>().join(" ");
-            keywords.extend((!phrase.is_empty()).then(|| format!("\"{phrase}\"")));
-        } else if part.chars().any(is_written_without_spaces) {
-            keywords.extend(
-                part.split(|c: char| !c.is_alphanumeric()).filter(|run| !run.is_empty()).map(str::to_owned),
-            );
-        } else {
-            keywords.extend(words.filter(|word| is_acronym(word) || !is_stop_word(word)).map(str::to_owned));
-        }
+    let (mut keywords, mut done) = (Vec::new(), 0);
+    for quoted in quotations(query) {
+        keywords.extend(unquoted(&query[done..quoted.start]));
+        done = quoted.end;
+        let phrase = words_of(&query[quoted]).join(" ");
+        keywords.extend((!phrase.is_empty()).then(|| format!("\"{phrase}\"")));
     }
+    keywords.extend(unquoted(&query[done..]));
     keywords
 }
 
-fn is_acronym(word: &str) -> bool {
-    word.len() > 1 && !word.chars().any(char::is_lowercase) && !matches!(word, "AND" | "OR" | "NOT")
+fn unquoted(part: &str) -> Vec<String> {
+    if part.chars().any(is_written_without_spaces) {
+        return part
+            .split(|c: char| !c.is_alphanumeric())
+            .filter(|run| !run.is_empty())
+            .map(String::from)
+            .collect();
+    }
+    let is_name = |word: &str| is_acronym(word) && !matches!(word, "AND" | "OR" | "NOT");
+    words_of(part).into_iter().filter(|word| is_name(word) || !is_stop_word(word)).collect()
+}
+
+fn words_of(part: &str) -> Vec<String> {
+    let part = part.replace(':', " ");
+    words(&part).into_iter().map(|word| part[word].to_owned()).collect()
 }
 
 /// Chinese and Japanese, which the index splits into words better than we can.

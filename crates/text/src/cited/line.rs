@@ -2,11 +2,12 @@
 
 use super::labels::{address, enclosed, is_superscript, labels, strip_word, superscript_labels};
 use super::{Defined, Marker};
+use crate::Phrases;
 
 /// Words that a superscript raises to a power.
-const UNITS: &str = "m km cm mm µm nm dm ft mi yd s mc r x n R";
+const UNITS: Phrases = Phrases("m|km|cm|mm|µm|nm|dm|ft|mi|yd|s|mc|r|x|n|R");
 /// Link texts that only point at a source.
-pub(super) const POINTERS: &str = "source sources link ref reference citation";
+pub(super) const POINTERS: Phrases = Phrases("source|sources|link|ref|reference|citation");
 
 #[derive(Default)]
 pub(super) struct Line {
@@ -109,7 +110,7 @@ impl Reader<'_> {
         let only_points = labels(bare).is_some()
             || bare.starts_with(is_superscript)
             || address(bare).is_some()
-            || POINTERS.split(' ').any(|pointer| bare.eq_ignore_ascii_case(pointer));
+            || POINTERS.has(&bare.to_lowercase());
         // "It opened in 1932. [Reuters](…)" names a source, whereas "[Reuters](…) said so" is a sentence.
         let next = rest.trim_start_matches([' ', ',', ';']);
         let trails = self.line.text.trim_end().ends_with(['.', '!', '?'])
@@ -205,7 +206,7 @@ impl Reader<'_> {
         let unit = word.trim_start_matches(|c: char| c.is_ascii_digit());
         let is_power = matches!(word, "10" | "2")
             || before.ends_with(|c| c == '⁻' || is_superscript(c))
-            || text.starts_with(['²', '³']) && UNITS.split(' ').any(|known| known == unit);
+            || text.starts_with(['²', '³']) && UNITS.has(unit);
         let (found, rest) = superscript_labels(text).filter(|_| !is_power)?;
         // "¹⁴C" is an isotope.
         let is_prefix = word.is_empty() && !before.ends_with('.') && rest.starts_with(char::is_alphabetic);

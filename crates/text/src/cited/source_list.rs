@@ -3,11 +3,14 @@
 use super::labels::{address, enclosed, is_superscript, labels, superscript_labels};
 use super::line::link;
 use super::{Reference, heading, numbered, without_bullet};
+use crate::Phrases;
 
-const HEADINGS: &str = "sources|source|source list|sources used|sources cited|references|reference|\
-    reference list|citations|bibliography|works cited|footnotes|endnotes|learn more|quellen|fuentes|références";
+const HEADINGS: Phrases = Phrases(
+    "sources|source|source list|sources used|sources cited|references|reference|reference list|\
+     citations|bibliography|works cited|footnotes|endnotes|learn more|quellen|fuentes|références",
+);
 /// These also head ordinary prose, so they count only above entries.
-const WEAK_HEADINGS: &str = "notes|links|further reading";
+const WEAK_HEADINGS: Phrases = Phrases("notes|links|further reading");
 
 /// The lines of the text itself, and the references in the rest.
 pub(super) fn split_off(lines: Vec<&str>) -> (Vec<&str>, Vec<Reference>) {
@@ -49,7 +52,7 @@ fn list_heading<'a>(line: &'a str, below: &[&str]) -> Option<&'a str> {
     let (name, inline) = line.split_once(':').unwrap_or((line, ""));
     let name = heading(name).unwrap_or(name).trim_matches(['*', '_', ' ']).to_lowercase();
     let inline = inline.trim_matches(['*', '_', ' ']);
-    let among = |names: &str| names.split('|').any(|known| known == name);
+    let among = |names: Phrases| names.has(&name);
     if !inline.is_empty() {
         // Without labels, "Source: …" cites the sentence before it.
         return (among(HEADINGS)

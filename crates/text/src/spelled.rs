@@ -1,18 +1,22 @@
 //! Numbers in words: "twenty-five", "two hundred and six", "a third".
 
-use crate::tokens::{Token, text_at};
+use crate::{Phrases, Token, text_at};
 
-const SMALL: &str = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen \
-    fifteen sixteen seventeen eighteen nineteen";
-const TENS: &str = "twenty thirty forty fifty sixty seventy eighty ninety";
-const ORDINALS: &str = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth \
-    thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth";
+const SMALL: Phrases = Phrases(
+    "zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|thirteen|fourteen|fifteen|\
+     sixteen|seventeen|eighteen|nineteen",
+);
+const TENS: Phrases = Phrases("twenty|thirty|forty|fifty|sixty|seventy|eighty|ninety");
+const ORDINALS: Phrases = Phrases(
+    "first|second|third|fourth|fifth|sixth|seventh|eighth|ninth|tenth|eleventh|twelfth|thirteenth|\
+     fourteenth|fifteenth|sixteenth|seventeenth|eighteenth|nineteenth|twentieth",
+);
 
-fn place(list: &str, word: &str) -> Option<f64> {
-    list.split(' ').position(|entry| entry == word).map(|index| index as f64)
+fn place(list: Phrases, word: &str) -> Option<f64> {
+    list.place_of(word).map(|index| index as f64)
 }
 
-pub(super) fn scale(word: &str) -> Option<f64> {
+pub fn scale(word: &str) -> Option<f64> {
     Some(match word {
         "dozen" => 12.0,
         "hundred" => 100.0,
@@ -43,7 +47,7 @@ fn under_hundred(tokens: &[Token], start: usize) -> Option<(f64, usize)> {
     }
 }
 
-pub(super) fn cardinal(tokens: &[Token], start: usize) -> Option<(f64, usize)> {
+pub fn cardinal(tokens: &[Token], start: usize) -> Option<(f64, usize)> {
     let is_article = text_at(tokens, start) == "a" && scale(text_at(tokens, start + 1)).is_some();
     let (mut group, mut end) = if is_article { (1.0, start + 1) } else { under_hundred(tokens, start)? };
     if ["and", "a", "half"].iter().enumerate().all(|(step, word)| text_at(tokens, end + step) == *word) {
@@ -67,14 +71,14 @@ pub(super) fn cardinal(tokens: &[Token], start: usize) -> Option<(f64, usize)> {
     Some((total + group, end))
 }
 
-pub(super) fn ordinal(tokens: &[Token], start: usize) -> Option<(f64, usize)> {
+pub fn ordinal(tokens: &[Token], start: usize) -> Option<(f64, usize)> {
     let tens = place(TENS, text_at(tokens, start)).map(|index| 20.0 + 10.0 * index);
     let last = if tens.is_some() { past_hyphen(tokens, start + 1) } else { start };
     Some((tens.unwrap_or(0.0) + place(ORDINALS, text_at(tokens, last))? + 1.0, last + 1))
 }
 
 /// A part of one: "half", "a quarter of", "two-thirds".
-pub(super) fn fraction(tokens: &[Token], start: usize) -> Option<(f64, usize)> {
+pub fn fraction(tokens: &[Token], start: usize) -> Option<(f64, usize)> {
     let word = text_at(tokens, start);
     if word == "half" {
         let is_period = matches!(text_at(tokens, start.wrapping_sub(1)), "first" | "second" | "latter" | "a");

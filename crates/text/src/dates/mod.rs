@@ -1,21 +1,23 @@
+//! Dates: one in a field of its own, and those in running text.
+
+mod mentions;
+
 use std::fmt;
 
 use jiff::civil::Date;
+pub use mentions::{DateMention, date_mentions};
 
-const MONTHS: [&str; 12] = [
-    "January",
-    "February",
-    "March",
-    "April",
-    "May",
-    "June",
-    "July",
-    "August",
-    "September",
-    "October",
-    "November",
-    "December",
-];
+use crate::{Phrases, capitalised};
+
+pub const MONTHS: Phrases =
+    Phrases("january|february|march|april|may|june|july|august|september|october|november|december");
+pub const WEEKDAYS: Phrases = Phrases("monday|tuesday|wednesday|thursday|friday|saturday|sunday");
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DateOrder {
+    DayFirst,
+    MonthFirst,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum DateError {
@@ -40,6 +42,18 @@ impl std::error::Error for DateError {}
 
 /// Reads a date as people and programs write it. Any time of day after it is ignored.
 pub fn parse_date(text: &str) -> Result<Date, DateError> {
+    parse_date_in(text, None)
+}
+
+/// The order that a date in digits shows, by a number that can be no month.
+pub fn date_order(text: &str) -> Option<DateOrder> {
+    let orders = [DateOrder::DayFirst, DateOrder::MonthFirst];
+    let mut possible = orders.into_iter().filter(|&order| parse_date_in(text, Some(order)).is_ok());
+    possible.next().filter(|_| possible.next().is_none())
+}
+
+/// As [`parse_date`], where it may be known how day and month stand.
+pub fn parse_date_in(text: &str, order: Option<DateOrder>) -> Result<Date, DateError> {
     let text = text.trim();
     let digits = text.find(|c: char| !c.is_ascii_digit()).unwrap_or(text.len());
     let fields = if digits == 8 { vec![&text[..4], &text[4..6], &text[6..8]] } else { fields(text) };
@@ -51,7 +65,8 @@ pub fn parse_date(text: &str) -> Result<Date, DateError> {
         (_, Some(month)) => (third, month, number(first)?),
         _ if first.len() == 4 => (first, number(second)?, number(third)?),
         _ => match (number(first)?, number(second)?) {
-            (month, day) if day > 12 => (third, month, day),
+            (day, month) if order == Some(DateOrder::DayFirst) => (third, month, day),
+            (month, day) if day > 12 || order.is_some() => (third, month, day),
             // Those who write full stops put the day first.
             (day, month) if day > 12 || day == month || text[digits..].starts_with('.') => {
                 (third, month, day)
@@ -91,12 +106,13 @@ fn month_number(field: &str) -> Option<i16> {
     let is_start_of = |name: &str| {
         field.len() >= 3 && name.get(..field.len()).is_some_and(|s| s.eq_ignore_ascii_case(field))
     };
-    (1..).zip(MONTHS).find(|(_, name)| is_start_of(name)).map(|(number, _)| number)
+    (1..).zip(MONTHS.entries()).find(|(_, name)| is_start_of(name)).map(|(number, _)| number)
 }
 
 /// "3 March 2021".
 pub fn format_date(date: Date) -> String {
-    format!("{} {} {}", date.day(), MONTHS[usize::from(date.month().unsigned_abs()) - 1], date.year())
+    let month = MONTHS.entries().nth(usize::from(date.month().unsigned_abs()) - 1).unwrap_or_default();
+    format!("{} {} {}", date.day(), capitalised(month), date.year())
 }
 
 #[cfg(test)]
@@ -111,6 +127,12 @@ mod tests {
         for spelling in spellings.split('|') {
             assert_eq!(parse_date(spelling).map(format_date).as_deref(), Ok("14 March 2021"), "{spelling}");
         }
+    }
+
+    #[test]
+    fn only_a_day_past_the_twelfth_shows_the_order() {
+        let orders = ["25/03/2024", "3/25/2024", "01/02/2024", "2024-03-25", "25 March 2024"].map(date_order);
+        assert_eq!(orders, [Some(DateOrder::DayFirst), Some(DateOrder::MonthFirst), None, None, None]);
     }
 
     #[test]
