@@ -35,6 +35,8 @@ pub enum Rule {
     Quotation,
     Language,
     Length,
+    /// The model's own finding, which no rule explains.
+    Meaning,
 }
 
 /// What a rule found, such as "the source says 14%, not 40%".
@@ -62,6 +64,10 @@ pub struct Judgement {
     pub support: Support,
     /// From 0 to 1: how strongly the evidence supports the whole sentence.
     pub score: f32,
+    /// From 0 to 1: how surely the evidence says otherwise. Another value that could be true as well scores
+    /// less than one that excludes the sentence's.
+    #[serde(default)]
+    pub contradiction: f32,
     /// Best first. Given for a failed sentence too, as the closest words.
     pub quotes: Vec<Quote>,
     /// Byte ranges of the sentence that the evidence does not bear out.
@@ -72,6 +78,16 @@ pub struct Judgement {
 
 impl Judgement {
     pub(crate) fn new(support: Support, score: f32, quotes: Vec<Quote>) -> Self {
-        Self { support, score, quotes, lacking: Vec::new(), objections: Vec::new() }
+        let contradiction = if support == Support::Contradicted { 1.0 } else { 0.0 };
+        Self { support, score, contradiction, quotes, lacking: Vec::new(), objections: Vec::new() }
+    }
+
+    /// How the source differs, such as "the source says 14%, not 40%", where that can be named.
+    pub fn difference(&self) -> Option<&str> {
+        let names_it = |objection: &&Objection| {
+            objection.conflict
+                && matches!(objection.rule, Rule::Number | Rule::Date | Rule::Name | Rule::Negation)
+        };
+        self.objections.iter().find(names_it).map(|objection| objection.reason.as_str())
     }
 }

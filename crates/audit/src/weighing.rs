@@ -88,10 +88,11 @@ impl<'a> Weighing<'a> {
             let conflict = self.is_conflict(rival, estimate);
             let needs_reason = is_absent_figure(rival) || estimate.contradiction >= DOUBTFUL;
             if (score >= SUPPORTED || needs_reason) && self.is_preferred(rival, estimate, model).await? {
-                return Ok(self.outweighed(rival, conflict, estimate.score * BLOCKED));
+                let judgement = self.outweighed(rival, conflict, estimate.score * BLOCKED);
+                return Ok(Judgement { contradiction: estimate.contradiction, ..judgement });
             }
         }
-        Ok(if score >= SUPPORTED {
+        let judgement = if score >= SUPPORTED {
             self.supported(score)
         } else if is_turned && estimate.contradiction >= DOUBTFUL
             || estimate.contradiction >= CONTRADICTS && self.is_opposite(rival)
@@ -105,7 +106,8 @@ impl<'a> Weighing<'a> {
             judgement
         } else {
             self.failed(Support::Unsupported, score)
-        })
+        };
+        Ok(Judgement { contradiction: estimate.contradiction, ..judgement })
     }
 
     /// The model also finds contradictions in passages about something else, so the words must be much the same.
