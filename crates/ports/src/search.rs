@@ -25,6 +25,9 @@ pub struct Hit {
     /// The page's whole text, where the service sends it with the result.
     pub text: Option<String>,
     pub earlier_check: Option<EarlierCheck>,
+    /// The query as the service would spell it, where that is what found this page.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub suggestion: Option<String>,
 }
 
 /// A fact-checker's published rating of a similar claim.

@@ -38,6 +38,6 @@ fn hit(paper: &Value) -> Option<Hit> {
         snippet: shorten(&summary, SNIPPET_CHARS),
         published: paper["firstPublicationDate"].date(),
         text: Some(summary),
-        earlier_check: None,
+        ..Hit::default()
     })
 }

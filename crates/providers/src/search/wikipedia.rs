@@ -21,15 +21,30 @@ pub async fn search(api: &Endpoint, query: &SearchQuery) -> Result<Vec<Hit>, Fai
     if keywords.is_empty() {
         return Ok(Vec::new());
     }
-    let hits = matching(api, query, &keywords.join(" ")).await?;
-    // One word that no article uses would hide them all. An exact phrase is meant strictly.
-    if hits.is_empty() && keywords.len() > 2 && !keywords.iter().any(|keyword| keyword.starts_with('"')) {
-        return matching(api, query, &keywords.join(" OR ")).await;
+    let (mut hits, suggestion) = matching(api, query, &keywords.join(" ")).await?;
+    // An exact phrase is meant strictly.
+    if keywords.iter().any(|keyword| keyword.starts_with('"')) {
+        return Ok(hits);
+    }
+    // A misspelling finds only the few articles that share it.
+    if let Some(suggestion) = suggestion.filter(|_| hits.len() < query.limit) {
+        let (mut suggested, _) = matching(api, query, &suggestion).await?;
+        suggested.retain(|hit| hits.iter().all(|known| known.url != hit.url));
+        hits.extend(suggested.into_iter().map(|hit| Hit { suggestion: Some(suggestion.clone()), ..hit }));
+    }
+    // One word that no article uses would hide them all.
+    if hits.is_empty() && keywords.len() > 2 {
+        return Ok(matching(api, query, &keywords.join(" OR ")).await?.0);
     }
     Ok(hits)
 }
 
-async fn matching(api: &Endpoint, query: &SearchQuery, words: &str) -> Result<Vec<Hit>, Failure> {
+/// The hits, and any other spelling that Wikipedia suggests.
+async fn matching(
+    api: &Endpoint,
+    query: &SearchQuery,
+    words: &str,
+) -> Result<(Vec<Hit>, Option<String>), Failure> {
     let words = shorten(words, MAX_QUERY_CHARS);
     let limit = query.limit.clamp(1, 20).to_string();
     let parameters = [
@@ -38,11 +53,13 @@ async fn matching(api: &Endpoint, query: &SearchQuery, words: &str) -> Result<Ve
         // MediaWiki's own search engine looks only at titles unless told otherwise.
         ("gsrwhat", "text"),
         ("gsrlimit", &limit),
+        ("gsrinfo", "suggestion"),
         ("prop", "extracts|info"),
         ("inprop", "url"),
         ("exintro", "1"),
     ];
-    let mut pages = pages(api, &query.language, &parameters).await?;
+    let found = ask(api, &query.language, &parameters).await?;
+    let mut pages = found["pages"].items().to_vec();
     pages.sort_by_key(|page| page["index"].as_u64());
     let hit = |page: &Value| Hit {
         url: page["fullurl"].text().into(),
@@ -50,13 +67,13 @@ async fn matching(api: &Endpoint, query: &SearchQuery, words: &str) -> Result<Ve
         snippet: shorten(page["extract"].text(), SNIPPET_CHARS),
         ..Hit::default()
     };
-    Ok(pages.iter().map(hit).collect())
+    Ok((pages.iter().map(hit).collect(), found["searchinfo"]["suggestion"].as_str().map(String::from)))
 }
 
 /// An article has no date of publication: its last edit says nothing of when a given sentence was written.
 pub async fn read(api: &Endpoint, url: &str, title: &str, language: &str) -> Result<Document, Failure> {
-    let pages = pages(api, language, &[("titles", title), ("prop", "extracts"), ("redirects", "1")]).await?;
-    let page = pages.first().unwrap_or(&Value::Null);
+    let found = ask(api, language, &[("titles", title), ("prop", "extracts"), ("redirects", "1")]).await?;
+    let page = &found["pages"][0];
     let text = prose(page["extract"].text());
     if text.is_empty() {
         return Err(unreadable(format!("Wikipedia has no text for “{}”.", shorten(title, 100))));
@@ -72,7 +89,7 @@ pub fn article_at(url: &Url) -> Option<(&str, String)> {
     Some((language, title.replace('_', " ")))
 }
 
-async fn pages(api: &Endpoint, language: &str, parameters: &[(&str, &str)]) -> Result<Vec<Value>, Failure> {
+async fn ask(api: &Endpoint, language: &str, parameters: &[(&str, &str)]) -> Result<Value, Failure> {
     let mut api = api.clone();
     api.address = api.address.replace("{language}", edition(language));
     let common = [
@@ -84,7 +101,7 @@ async fn pages(api: &Endpoint, language: &str, parameters: &[(&str, &str)]) -> R
     ];
     let reply =
         api.json_with(api.get("", &[&common, parameters].concat()), &["query", "batchcomplete"]).await?;
-    Ok(reply["query"]["pages"].items().to_vec())
+    Ok(reply["query"].clone())
 }
 
 /// The language becomes part of a host name, so nothing but a code may pass.

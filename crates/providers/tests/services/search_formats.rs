@@ -28,7 +28,8 @@ fn wikipedia_is_searched_in_the_claims_language_and_read_whole() {
     assert_eq!(
         rig.head(),
         "https://de.wikipedia.org/w/api.php?action=query&format=json&formatversion=2&origin=*&explaintext=1\
-         &generator=search&gsrsearch=Br%C3%BCcke+1931&gsrwhat=text&gsrlimit=3&prop=extracts%7Cinfo&inprop=url&exintro=1\n\
+         &generator=search&gsrsearch=Br%C3%BCcke+1931&gsrwhat=text&gsrlimit=3&gsrinfo=suggestion\
+         &prop=extracts%7Cinfo&inprop=url&exintro=1\n\
          api-user-agent: Sourcebound/"
             .to_owned()
             + env!("CARGO_PKG_VERSION")
@@ -46,6 +47,16 @@ fn wikipedia_is_asked_again_for_any_of_the_words_but_not_for_a_phrase() {
     assert_eq!(rig.sent("").len(), 3);
     rig.run(rig.searcher().search(&SearchQuery { language: "a.example/".into(), ..query("x") })).unwrap();
     assert!(rig.head().starts_with("https://en.wikipedia.org/"));
+}
+
+#[test]
+fn wikipedias_suggestion_is_followed_and_handed_on() {
+    let nothing = json!({"query": {"searchinfo": {"suggestion": "old bridge"}}});
+    let found = json!({"query": {"pages": [{"index": 1, "title": "Old Bridge", "fullurl": URL}]}});
+    let rig = Rig::new(Service::Wikipedia).on("", [ok(nothing), ok(found)]);
+    let hits = rig.search("old brigde").unwrap();
+    assert_eq!((&*hits[0].title, hits[0].suggestion.as_deref()), ("Old Bridge", Some("old bridge")));
+    assert!(rig.head().contains("gsrsearch=old+bridge&") && rig.sent("").len() == 2);
 }
 
 #[test]
