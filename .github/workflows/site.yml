@@ -41,11 +41,13 @@ jobs:
         env:
           # Firefox refuses to run as root in a home folder that belongs to another user.
           HOME: /root
+          SOURCEBOUND_CONTACT: ${{ vars.SOURCEBOUND_CONTACT }}
       - name: Point the site at the model host
         if: vars.SOURCEBOUND_MODEL_HOST != ''
         run: scripts/site.sh
         env:
           HOME: /root
+          SOURCEBOUND_CONTACT: ${{ vars.SOURCEBOUND_CONTACT }}
           SOURCEBOUND_MODEL_HOST: ${{ vars.SOURCEBOUND_MODEL_HOST }}
       - if: github.ref == 'refs/heads/main'
         uses: actions/upload-pages-artifact@v3

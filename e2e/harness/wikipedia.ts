@@ -23,11 +23,8 @@ export class Wikipedia {
   }
 
   readonly handler: Handler = withCors(({ url: { searchParams: parameters } }, response) => {
-    const query = parameters.get("gsrsearch");
-    const titles =
-      query === null
-        ? [this.articles[Number(parameters.get("pageids")) - 1]?.title ?? parameters.get("titles")?.replaceAll("_", " ")]
-        : this.search(query).slice(0, Number(parameters.get("gsrlimit") ?? 10));
+    if (parameters.get("action") === "parse") return sendJson(response, this.parse(parameters.get("page") ?? ""));
+    const titles = this.search(parameters.get("gsrsearch") ?? "").slice(0, Number(parameters.get("gsrlimit") ?? 10));
     const pages = titles.map((title, rank) => {
       const article = this.articles.find((candidate) => candidate.title === title);
       if (!article) return { title, missing: true };
@@ -36,11 +33,18 @@ export class Wikipedia {
         index: rank + 1,
         title,
         fullurl: addressOf(article.title),
-        extract: parameters.has("exintro") ? article.text.split("\n")[0] : article.text,
+        extract: article.text.split("\n")[0],
       };
     });
     sendJson(response, { batchcomplete: true, ...(pages.length > 0 && { query: { pages } }) });
   });
+
+  private parse(title: string): object {
+    const article = this.articles.find((candidate) => candidate.title === title.replaceAll("_", " "));
+    if (!article) return { error: { code: "missingtitle", info: "The page you specified doesn't exist." } };
+    const paragraphs = article.text.split("\n").map((line) => `<p>${line.replaceAll("&", "&amp;").replaceAll("<", "&lt;")}</p>`);
+    return { parse: { title: article.title, text: `<div class="mw-parser-output">${paragraphs.join("")}</div>` } };
+  }
 
   private search(query: string): string[] {
     this.queries.push(query);

@@ -2,14 +2,15 @@
 
 use std::{fs::File, io::Write, path::PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use sourcebound_export::ResultsCsv;
-use sourcebound_ports::{ClaimRow, Date, Failure, FailureKind, RawFile};
+use sourcebound_ports::{ClaimRow, Date, Document, Failure, FailureKind, RawFile};
 use sourcebound_report::{Claim, Report, Task};
 
 use crate::{
+    extract::Encoding,
     progress::{self, Progress},
     rows::{self, print_error, print_row},
     setup::{self, Engine},
@@ -23,6 +24,11 @@ pub struct Args {
     /// Documents {url, title, text} to search in place of the web
     #[arg(long, value_name = "DOCS")]
     corpus: Option<PathBuf>,
+    /// A file of your own to check against. Then nothing is searched, unless a corpus or settings say so
+    #[arg(long = "document", value_name = "FILE")]
+    documents: Vec<PathBuf>,
+    #[command(flatten)]
+    encoding: Encoding,
     /// Only print the claims as read
     #[arg(long)]
     list: bool,
@@ -46,12 +52,22 @@ struct Answer {
 
 pub async fn run(args: Args) -> Result<()> {
     let (name, bytes) = (args.claims.display().to_string(), rows::read_bytes(&args.claims)?);
-    let rows = sourcebound_documents::read_claim_list(RawFile { name, bytes, ..RawFile::default() })?;
+    let rows = args
+        .encoding
+        .read(RawFile { name, bytes, ..RawFile::default() }, sourcebound_documents::read_claim_list)?;
     if args.list {
         return rows.iter().try_for_each(list);
     }
-    let engine = Engine::new(&args.setup)?.searching(args.corpus.as_deref())?;
-    let progress = Progress::open(&args.progress, &(engine.settings(), args.as_of))?;
+    let (documents, unread) = read_documents(&args)?;
+    let mut engine = Engine::new(&args.setup)?;
+    if !documents.is_empty() && args.setup.settings.is_none() {
+        engine.services.searches.clear();
+    }
+    let engine = engine.searching(args.corpus.as_deref())?;
+    let progress = match &documents[..] {
+        [] => Progress::open(&args.progress, &(engine.settings(), args.as_of))?,
+        own => Progress::open(&args.progress, &(engine.settings(), args.as_of, own))?,
+    };
     let create =
         |path: &PathBuf| File::create(path).with_context(|| format!("cannot write {}", path.display()));
     let mut file = args.csv.as_ref().map(create).transpose()?;
@@ -65,10 +81,14 @@ pub async fn run(args: Args) -> Result<()> {
             let listed = row.claim.clone()?;
             let (date, speaker, place, as_of) = (listed.date, listed.speaker, listed.place, args.as_of);
             let claim = Claim { date, speaker, place, as_of, ..Claim::new(&listed.text) };
-            let report = engine.run(Task::Check { claim }, Vec::new()).await?;
+            let report = engine.run(Task::Check { claim }, documents.clone()).await?;
             timings.add(&report);
             csv.row(&row.id, &listed.text, Ok(&report));
-            Ok(Answer { row: answer_row(id_of(row), &report), csv: csv.take() })
+            let mut row = answer_row(id_of(row), &report);
+            if !unread.is_empty() {
+                row["unread"] = json!(unread);
+            }
+            Ok(Answer { row, csv: csv.take() })
         };
         match progress.once(row, check).await {
             Ok(answer) => {
@@ -87,6 +107,25 @@ pub async fn run(args: Args) -> Result<()> {
     bar.finish_and_clear();
     timings.print(failed);
     Ok(())
+}
+
+/// With what could not be read, which fails the command only if that is every file.
+fn read_documents(args: &Args) -> Result<(Vec<Document>, Vec<String>)> {
+    let (mut documents, mut unread) = (Vec::new(), Vec::new());
+    for path in &args.documents {
+        match args.encoding.read_document(path) {
+            Ok(document) => {
+                unread.extend(
+                    document.unread_parts().map(|parts| format!("Not read in {}: {parts}.", path.display())),
+                );
+                documents.push(document);
+            }
+            Err(error) => unread.push(format!("{error:#}")),
+        }
+    }
+    unread.iter().for_each(|cause| eprintln!("{cause}"));
+    ensure!(args.documents.is_empty() || !documents.is_empty(), "no document could be read");
+    Ok((documents, unread))
 }
 
 fn id_of(row: &ClaimRow) -> Value {

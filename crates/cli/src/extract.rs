@@ -4,15 +4,49 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use serde_json::json;
-use sourcebound_ports::{Document, RawFile};
+use sourcebound_ports::{Document, Failure, FailureKind, RawFile};
 
 use crate::rows::{print_row, read_bytes};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// HTML, PDF, .docx, Markdown or text files
+    /// HTML, PDF, Word, Excel, CSV, mail, caption, Markdown or text files
     #[arg(required = true, value_name = "PAGE")]
     files: Vec<PathBuf>,
+    #[command(flatten)]
+    encoding: Encoding,
+}
+
+#[derive(clap::Args, Default)]
+pub struct Encoding {
+    /// The encoding of any file that is not in UTF-8 or UTF-16, such as windows-1252 for Excel's plain CSV
+    #[arg(long = "encoding", value_name = "NAME", value_parser = known_encoding)]
+    label: Option<String>,
+}
+
+fn known_encoding(label: &str) -> Result<String> {
+    ensure!(sourcebound_documents::is_encoding(label), "give a name such as windows-1252 or shift_jis");
+    Ok(label.to_owned())
+}
+
+impl Encoding {
+    pub fn read<T>(&self, file: RawFile, read: fn(RawFile) -> Result<T, Failure>) -> Result<T, Failure> {
+        match (read(file.clone()), &self.label) {
+            (Err(Failure { kind: FailureKind::Encoding, .. }), Some(label)) => read(file.in_encoding(label)),
+            (Err(failure @ Failure { kind: FailureKind::Encoding, .. }), None) => {
+                let next_step =
+                    "Name it, as in --encoding windows-1252, or save the file again as UTF-8.".into();
+                Err(Failure { next_step, ..failure })
+            }
+            (outcome, _) => outcome,
+        }
+    }
+
+    pub fn read_document(&self, path: &Path) -> Result<Document> {
+        let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        Ok(self
+            .read(RawFile { name, bytes: read_bytes(path)?, ..RawFile::default() }, crate::reader::extract)?)
+    }
 }
 
 /// A file that cannot be read gets a row with its error. The command fails only if every file does.
@@ -20,12 +54,14 @@ pub fn run(args: Args) -> Result<()> {
     let mut any_read = false;
     for path in &args.files {
         let file = path.to_string_lossy();
-        let document = read_document(path);
+        let document = args.encoding.read_document(path);
         any_read |= document.is_ok();
         print_row(&match document {
-            Ok(Document { title, text, author, published, page_starts, .. }) => json!({
-                "file": file, "title": title, "text": text,
-                "author": author, "published": published, "page_starts": page_starts,
+            Ok(Document {
+                title, text, url, author, published, page_starts, tables, cues, unread, ..
+            }) => json!({
+                "file": file, "title": title, "text": text, "url": url, "author": author, "published": published,
+                "page_starts": page_starts, "tables": tables, "cues": cues, "unread": unread,
             }),
             Err(error) => {
                 eprintln!("{error:#}");
@@ -35,9 +71,4 @@ pub fn run(args: Args) -> Result<()> {
     }
     ensure!(any_read, "no file could be read");
     Ok(())
-}
-
-pub fn read_document(path: &Path) -> Result<Document> {
-    let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-    Ok(crate::reader::extract(RawFile { name, bytes: read_bytes(path)?, ..RawFile::default() })?)
 }

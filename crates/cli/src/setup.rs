@@ -28,7 +28,7 @@ pub struct Args {
     model: Option<String>,
     /// A settings file, for other providers, search services and budgets
     #[arg(long, value_name = "FILE")]
-    settings: Option<PathBuf>,
+    pub settings: Option<PathBuf>,
 }
 
 #[derive(Clone)]

@@ -32,6 +32,10 @@ impl<'a> Archive<'a> {
         Ok(Self(archive))
     }
 
+    pub fn has(&self, name: &str) -> bool {
+        self.0.index_for_name(name).is_some()
+    }
+
     /// `None` where the archive has no such file.
     pub fn text(&mut self, name: &str) -> Result<Option<String>, Refusal> {
         let Ok(entry) = self.0.by_name(name) else { return Ok(None) };

@@ -18,15 +18,17 @@ pub fn charset(content_type: &str) -> Option<&'static Encoding> {
     Encoding::for_label(media_type.get_param(mime::CHARSET)?.as_str().as_bytes())
 }
 
+/// Whether `label` names an encoding, as "windows-1252" and "latin1" do.
+pub fn is_encoding(label: &str) -> bool {
+    charset(&format!("text/plain; charset={label}")).is_some()
+}
+
 /// Wrong characters in a claim or quote would go unnoticed, so bytes that do not decode are refused. Guessing
 /// is no better: a detector reads “£5m” in Windows-1252 as “Ł5m”.
 pub fn text(file: &RawFile) -> Result<Cow<'_, str>, Refusal> {
     let (text, _, malformed) = charset(&file.content_type).unwrap_or(UTF_8).decode(&file.bytes);
     if malformed || text.matches('\0').count() > 2 + text.len() / 20 {
-        return Err(Refusal::unreadable(
-            "is not text in the UTF-8 or UTF-16 encoding",
-            "Save it again as UTF-8 (in Excel, “CSV UTF-8”).",
-        ));
+        return Err(Refusal::encoding());
     }
     Ok(text)
 }

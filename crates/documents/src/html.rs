@@ -1,13 +1,19 @@
 //! The article in a web page.
 
+mod grid;
+mod keep;
+mod math;
+mod mediawiki;
 mod parse;
 mod text;
+mod unseen;
 
-use dom_query::Selection;
+use dom_query::{NodeRef, Selection};
 use dom_smoothie::Readability;
 use sourcebound_ports::{Date, Document, RawFile};
 use sourcebound_text::{parse_date, unreadable_page};
 
+use crate::lines::Lines;
 use crate::refusal::Refusal;
 
 /// An article with fewer words may be the teaser above a paywall.
@@ -17,17 +23,46 @@ const HEADLINE_WORDS: usize = 7;
 const DATE_TAGS: &str = "[itemprop~=datePublished], meta[name=citation_publication_date], meta[name=date i], \
     meta[name=pubdate], meta[name=publish-date], meta[name='dc.date' i], meta[name='dc.date.issued' i], \
     time[pubdate], time.published, article header time[datetime]";
-/// Words that the page has withdrawn.
-const STRUCK: &str = "del, s, strike, [style*='line-through' i]";
 
 pub fn read(file: &RawFile) -> Result<Document, Refusal> {
     let (page, malformed) = parse::parse(file)?;
-    page.select(STRUCK).remove();
+    unseen::remove(&page);
+    let canonical_url = canonical_url(&page, &file.url);
+    let document = match mediawiki::content(&page) {
+        Some(content) => {
+            Document { title: page.select_single("#firstHeading").text().into(), ..document_of(content) }
+        }
+        None => article(page)?,
+    };
+    // A stray byte in a script or a menu does no harm to the evidence.
+    if malformed && document.text.contains(char::REPLACEMENT_CHARACTER) {
+        return Err(Refusal::encoding());
+    }
+    Ok(Document { canonical_url, ..document })
+}
+
+/// For a message, which has no menus to leave out.
+pub fn write_whole(file: &RawFile, lines: &mut Lines) -> Result<(), Refusal> {
+    let (page, _) = parse::parse(file)?;
+    unseen::remove(&page);
+    text::write_children(page.root(), lines);
+    Ok(())
+}
+
+fn document_of(root: NodeRef) -> Document {
+    let mut lines = Lines::default();
+    text::write_children(root, &mut lines);
+    lines.into_document()
+}
+
+fn article(page: dom_query::Document) -> Result<Document, Refusal> {
     let tagged_date = tagged_date(&page);
     let is_for_subscribers = page.select("script[type='application/ld+json']").iter().any(|script| {
         let data = script.text().to_lowercase().replace([' ', '"'], "");
         data.contains("isaccessibleforfree:false")
     });
+    let kept = keep::protect(&page);
+    page.select("aside, footer").remove();
     let whole_page = text::text_of(page.root());
     let mut reader = Readability::with_document(page, None, None).map_err(|_| Refusal::damaged())?;
     let title = reader.get_article_title().to_string();
@@ -37,32 +72,42 @@ pub fn read(file: &RawFile) -> Result<Document, Refusal> {
         return Ok(Document { title, text, ..Document::default() });
     };
     let content = reader.doc.select_single("#readability-page-1");
+    keep::restore(&content, kept);
     content
         .select("li, p, h2, h3, h4, a:has(p, h2, h3, h4)")
         .iter()
         .filter(is_teaser_link)
         .for_each(|link| link.remove());
-    let text = content.nodes().first().map(|root| text::text_of(*root)).unwrap_or_default();
-    // A stray byte in a script or a menu does no harm to the evidence.
-    if malformed && text.contains(char::REPLACEMENT_CHARACTER) {
-        return Err(Refusal::unreadable(
-            "does not declare the text encoding that it uses",
-            "Save it as UTF-8, or paste its text.",
-        ));
-    }
+    let document = content.nodes().first().map(|root| document_of(*root)).unwrap_or_default();
     // The notice of a paywall is often not part of the article.
-    let is_teaser = text.split_whitespace().count() < TEASER_WORDS
+    let is_teaser = document.text.split_whitespace().count() < TEASER_WORDS
         && (is_for_subscribers || unreadable_page(&title, &whole_page) == Some("paywall"));
     if is_teaser {
         return Err(walled("paywall"));
     }
     Ok(Document {
         title: article.title,
-        text,
         author: article.byline.as_deref().and_then(author),
         published: article.published_time.as_deref().and_then(published).or(tagged_date),
-        ..Document::default()
+        ..document
     })
+}
+
+fn canonical_url(page: &dom_query::Document, read_from: &str) -> Option<String> {
+    let link = page.select_single("link[rel~=canonical i]").attr("href");
+    let given = link.or_else(|| page.select_single("meta[property='og:url']").attr("content"))?;
+    let origin = read_from.match_indices('/').nth(2).map_or(read_from, |(end, _)| &read_from[..end]);
+    let address = match given.trim() {
+        address if address.starts_with("//") => format!("https:{address}"),
+        path if path.starts_with('/') => format!("{origin}{path}"),
+        address => address.to_owned(),
+    };
+    is_web_address(&address).then_some(address)
+}
+
+pub fn is_web_address(address: &str) -> bool {
+    (address.starts_with("https://") || address.starts_with("http://"))
+        && !address.contains(char::is_whitespace)
 }
 
 pub fn walled(wall: &str) -> Refusal {

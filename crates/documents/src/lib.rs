@@ -4,16 +4,25 @@
 //! browser the crate runs in a worker of its own, which is thrown away when that happens.
 
 mod archive;
+mod captions;
 mod claim_list;
 mod decode;
+mod delimited;
 mod docx;
 mod extract;
+mod format;
 mod html;
 mod lines;
+mod mail;
 mod markdown;
+mod notation;
 mod pdf;
 mod refusal;
+mod symbols;
 mod table;
+mod xlsx;
+mod xml;
 
 pub use claim_list::read_claim_list;
+pub use decode::is_encoding;
 pub use extract::extract;

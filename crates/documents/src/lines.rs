@@ -1,5 +1,12 @@
 //! Plain text with one paragraph on each line.
 
+use std::ops::Range;
+
+use sourcebound_ports::{Document, Table};
+
+use crate::refusal::MB;
+
+pub const MAX_TEXT_BYTES: usize = 10 * MB;
 /// Lines are never wrapped at more characters than this, nor at fewer.
 const WRAP_WIDTHS: std::ops::RangeInclusive<usize> = 30..=140;
 
@@ -8,6 +15,7 @@ const WRAP_WIDTHS: std::ops::RangeInclusive<usize> = 30..=140;
 pub struct Lines {
     text: String,
     gap: Option<char>,
+    pub tables: Vec<Table>,
 }
 
 impl Lines {
@@ -32,6 +40,33 @@ impl Lines {
         self.end_line();
     }
 
+    /// Adds text that is already one line, and says where it went.
+    pub fn push_cell(&mut self, cell: &str) -> Range<usize> {
+        self.push(cell);
+        self.text.len() - cell.len()..self.text.len()
+    }
+
+    /// The character that the next one would touch.
+    pub fn last_char(&self) -> Option<char> {
+        self.gap.or_else(|| self.text.chars().next_back())
+    }
+
+    /// `None` after a table.
+    pub fn last_prose_line(&self) -> Option<&str> {
+        let ends_in_table =
+            self.tables.last().is_some_and(|table| table.extent(&self.text).end == self.text.len());
+        self.text.rsplit('\n').next().filter(|_| !ends_in_table)
+    }
+
+    /// The document will be refused, so there is no need to write more.
+    pub fn is_overfull(&self) -> bool {
+        self.text.len() > MAX_TEXT_BYTES
+    }
+
+    pub fn into_document(self) -> Document {
+        Document { text: self.text, tables: self.tables, ..Document::default() }
+    }
+
     pub fn as_str(&self) -> &str {
         &self.text
     }
@@ -45,17 +80,6 @@ pub fn one_line(text: &str) -> String {
     let mut lines = Lines::default();
     lines.push(text);
     lines.finish()
-}
-
-/// A superscript as it must be written after `before`. Otherwise ten to the sixth would read as 106.
-pub fn superscript(before: &str, text: &str) -> String {
-    let raise = |c: char| match "0123456789+-−–".chars().position(|plain| plain == c) {
-        Some(at) => "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻".chars().nth(at),
-        None => (c.is_whitespace() || ".,/".contains(c)).then_some(c),
-    };
-    let follows_figure = before.ends_with(|c: char| c.is_numeric() || "⁺⁻".contains(c));
-    let raised: Option<String> = text.chars().map(raise).collect();
-    raised.filter(|_| follows_figure).unwrap_or_else(|| text.to_owned())
 }
 
 pub fn with_unix_line_ends(text: &str) -> String {
@@ -92,25 +116,40 @@ pub fn runs_on(text: &str, next: &str) -> bool {
     let last_word = text.rsplit([' ', '\n']).next().unwrap_or_default();
     let dangles = last_word.ends_with(',')
         || last_word.starts_with(char::is_lowercase) && sourcebound_text::is_stop_word(last_word);
-    dangles || !text.is_empty() && next.starts_with(char::is_lowercase) && !ends_sentence(text)
+    dangles
+        || is_broken_word(text)
+        || !text.is_empty() && next.starts_with(char::is_lowercase) && !ends_sentence(text)
 }
 
-fn ends_sentence(line: &str) -> bool {
+pub fn ends_sentence(line: &str) -> bool {
     let tail = &line[line.ceil_char_boundary(line.len().saturating_sub(40))..];
     // "Dr." at the end of a line ends nothing.
     tail.ends_with(':')
         || sourcebound_text::sentences(&format!("{tail} The")).last().is_some_and(|last| last.len() == 3)
 }
 
+/// Whether the line was broken after a hyphen or a dash, as in "govern-" or "10-".
+fn is_broken_word(line: &str) -> bool {
+    line.strip_suffix(['-', '‐', '–', '\u{ad}']).is_some_and(|word| word.ends_with(char::is_alphanumeric))
+}
+
+/// Chinese and Japanese, which are written without spaces.
+pub fn is_unspaced(c: char) -> bool {
+    matches!(c, '\u{3000}'..='\u{30ff}' | '\u{3400}'..='\u{9fff}' | '\u{ff00}'..='\u{ff65}')
+}
+
 /// Adds a line, on a line of its own unless it `continues`.
 pub fn append(text: &mut String, line: &str, continues: bool) {
-    let hyphenated = text.strip_suffix('-').filter(|word| continues && word.ends_with(char::is_alphabetic));
-    match hyphenated {
-        Some(word) if word.ends_with(char::is_lowercase) && line.starts_with(char::is_lowercase) => {
+    if continues && is_broken_word(text) {
+        let is_one_word =
+            text.strip_suffix(['-', '‐']).is_some_and(|start| start.ends_with(char::is_lowercase))
+                && line.starts_with(char::is_lowercase);
+        if is_one_word || text.ends_with('\u{ad}') {
             text.pop();
         }
-        None if !text.is_empty() && !line.is_empty() => text.push(if continues { ' ' } else { '\n' }),
-        _ => {}
+    } else if !text.is_empty() && !line.is_empty() {
+        let needs_space = !(text.ends_with(is_unspaced) && line.starts_with(is_unspaced));
+        text.extend(if continues { needs_space.then_some(' ') } else { Some('\n') });
     }
     text.push_str(line);
 }

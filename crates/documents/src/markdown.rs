@@ -4,8 +4,9 @@ use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag, TagEnd};
 use sourcebound_ports::Document;
 use sourcebound_text::parse_date;
 
-use crate::lines::{Lines, superscript, with_unix_line_ends};
-use crate::table;
+use crate::lines::{Lines, with_unix_line_ends};
+use crate::notation::superscript;
+use crate::table::{self, Grid};
 
 pub fn read(source: &str) -> Document {
     let source = with_unix_line_ends(source);
@@ -31,7 +32,10 @@ pub fn read(source: &str) -> Document {
                 let cell = text_until(&mut events, &Tag::TableCell);
                 rows.last_mut().into_iter().for_each(|row| row.push(cell.clone()));
             }
-            Event::End(TagEnd::Table) => table::write(&std::mem::take(&mut rows), Some(1), &mut lines),
+            Event::End(TagEnd::Table) => table::write(
+                Grid { rows: std::mem::take(&mut rows), header_rows: Some(1), ..Grid::default() },
+                &mut lines,
+            ),
             Event::Text(text) => lines.push(&text),
             Event::SoftBreak => lines.push(" "),
             Event::HardBreak
@@ -40,7 +44,8 @@ pub fn read(source: &str) -> Document {
             _ => {}
         }
     }
-    Document { text: lines.finish(), ..document }
+    let Document { title, author, published, .. } = document;
+    Document { title, author, published, ..lines.into_document() }
 }
 
 /// Leaves out what is struck through, and writes superscripts into the text.

@@ -4,6 +4,8 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use sourcebound_ports::{Failure, FailureKind, RawFile};
 
+use crate::lines::MAX_TEXT_BYTES;
+
 pub const MB: usize = 1_000_000;
 
 pub struct Refusal {
@@ -24,6 +26,18 @@ impl Refusal {
 
     pub fn damaged() -> Self {
         Self::unreadable("is damaged, or in a form that cannot be read", "Save it again, or paste its text.")
+    }
+
+    pub fn encoding() -> Self {
+        Self {
+            kind: FailureKind::Encoding,
+            predicate: "is not in UTF-8 or UTF-16, and does not name its text encoding".into(),
+            next_step: "Choose its encoding, or save it again as UTF-8 (in Excel, “CSV UTF-8”).",
+        }
+    }
+
+    pub fn too_much_text() -> Self {
+        Self::too_large(format_args!("more than {} MB of text", MAX_TEXT_BYTES / MB))
     }
 
     /// `excess` is such as "more than 10 MB".

@@ -1,41 +1,100 @@
-//! A table as lines that can each be quoted alone: "Country: Chile; Population: 19 million".
+//! Writes a table as lines that can each be quoted alone, "Country: Chile; Population: 19 million", and records
+//! where each cell is.
 
-use crate::lines::Lines;
+mod header;
+
+use std::ops::Range;
+
+use sourcebound_ports::Table;
+
+pub use header::tables_in_sheet;
+
+use crate::lines::{Lines, one_line};
 
 /// No table that people read is wider. It also bounds what a cell can span.
-pub const MAX_COLUMNS: usize = 64;
-/// A longer header is a title or a note, and is not repeated on each row.
-const MAX_HEADER_BYTES: usize = 120;
+pub const MAX_COLUMNS: usize = 256;
+/// A longer line above a table is prose, and a longer header is a note, which is not repeated on each row.
+const MAX_NAME_BYTES: usize = 200;
 
-/// A cell that spans several columns or rows stands in each of them. `header_rows` is `None` where the file
-/// does not say.
-pub fn write(rows: &[Vec<String>], header_rows: Option<usize>, lines: &mut Lines) {
-    let titles = rows.iter().take_while(|row| is_one_cell(row)).count();
-    let end = header_rows.unwrap_or_else(|| titles + usize::from(opens_with_header(&rows[titles..])));
+pub type Row = Vec<String>;
+
+#[derive(Default)]
+pub struct Grid {
+    pub caption: String,
+    /// A cell that spans several columns or rows stands in each of them.
+    pub rows: Vec<Row>,
+    /// `None` where the file does not say.
+    pub header_rows: Option<usize>,
+}
+
+pub fn write(Grid { caption, mut rows, header_rows }: Grid, lines: &mut Lines) {
+    rows.iter_mut().flatten().for_each(|cell| *cell = one_line(cell));
+    let end = header_rows.unwrap_or_else(|| header::length(&rows));
     let (head, body) = rows.split_at(if end < rows.len() { end } else { 0 });
-    let (notes, head): (Vec<_>, Vec<_>) =
-        head.iter().partition(|row| is_one_cell(row) || row.iter().any(|cell| cell.len() > MAX_HEADER_BYTES));
-    let names: Vec<String> = (0..head.iter().map(|row| row.len()).max().unwrap_or(0))
-        .map(|column| distinct(head.iter().filter_map(|row| row.get(column))).join(" "))
-        .collect();
-    for note in notes {
-        lines.push_line(&distinct(note.iter()).join("; "));
+    let is_note = |row: &&Row| is_one_cell(row) || row.iter().any(|cell| cell.len() > MAX_NAME_BYTES);
+    let (notes, head): (Vec<_>, Vec<_>) = head.iter().partition(is_note);
+    let mut titles = vec![one_line(&caption)];
+    titles.extend(notes.into_iter().map(|note| distinct(note.iter()).join("; ")));
+    titles.retain(|title| !title.is_empty());
+    let heading = lines.last_prose_line().filter(|line| line.len() <= MAX_NAME_BYTES).unwrap_or_default();
+    let caption = if titles.is_empty() { heading.to_owned() } else { titles.join(" · ") };
+    titles.iter().for_each(|title| lines.push_line(title));
+
+    let mut table = Table { caption, columns: header::names(&head), rows: Vec::new() };
+    let mut group = "";
+    for row in body.iter().filter(|row| !is_blank(row)) {
+        if lines.is_overfull() {
+            return;
+        }
+        lines.end_line();
+        table.rows.push(match table.columns.is_empty() {
+            true => write_labelled(row, &mut group, lines),
+            false => write_named(row, &table.columns, lines),
+        });
+        lines.end_line();
     }
-    for row in body {
-        lines.push_line(&row_line(row, &names));
+    if table.rows.iter().any(|cells| cells.len() > 1) {
+        lines.tables.push(table);
     }
 }
 
-fn row_line(row: &[String], names: &[String]) -> String {
-    if names.is_empty() || is_one_cell(row) {
-        return distinct(row.iter()).join(if row.len() == 2 { ": " } else { "; " });
+fn write_named(row: &[String], names: &[String], lines: &mut Lines) -> Vec<Range<usize>> {
+    // Cells that are alike by chance hold figures or marks, and no heading does.
+    if row.iter().all(|cell| *cell == row[0]) && row[0].chars().filter(|c| c.is_alphabetic()).count() > 3 {
+        return vec![lines.push_cell(&row[0])];
     }
-    let cells = row.iter().enumerate().filter(|(_, cell)| !cell.is_empty());
-    let named = cells.map(|(column, cell)| match names.get(column).filter(|name| !name.is_empty()) {
-        Some(name) => format!("{name}: {cell}"),
-        None => cell.clone(),
-    });
-    named.collect::<Vec<_>>().join("; ")
+    let mut separator = "";
+    let write = |(column, cell): (usize, &String)| {
+        if !cell.is_empty() {
+            lines.push(std::mem::replace(&mut separator, "; "));
+            if let Some(name) = names.get(column).filter(|name| !name.is_empty()) {
+                lines.push(&format!("{name}: "));
+            }
+        }
+        lines.push_cell(cell)
+    };
+    row.iter().enumerate().map(write).collect()
+}
+
+/// In an infobox, "• Total" under "Population" means nothing without it.
+fn write_labelled<'a>(row: &'a [String], group: &mut &'a str, lines: &mut Lines) -> Vec<Range<usize>> {
+    let mut cells = distinct(row.iter());
+    if row.len() > 2 && cells.len() > 2 {
+        return write_named(row, &[], lines);
+    }
+    let label = match cells[0].strip_prefix(['•', '·']) {
+        Some(item) if !group.is_empty() => format!("{group}, {}", item.trim_start()),
+        _ => {
+            *group = Some(cells[0]).filter(|label| label.len() <= MAX_NAME_BYTES).unwrap_or_default();
+            cells[0].to_owned()
+        }
+    };
+    let mut ranges = vec![lines.push_cell(&label)];
+    for value in cells.drain(1..) {
+        lines.push(if label.ends_with(':') { " " } else { ": " });
+        ranges.push(lines.push_cell(value));
+    }
+    ranges
 }
 
 fn distinct<'a>(cells: impl Iterator<Item = &'a String>) -> Vec<&'a str> {
@@ -44,20 +103,11 @@ fn distinct<'a>(cells: impl Iterator<Item = &'a String>) -> Vec<&'a str> {
     cells
 }
 
-fn is_one_cell(row: &[String]) -> bool {
-    row.iter().all(|cell| *cell == row[0])
+fn is_blank(row: &[String]) -> bool {
+    row.iter().all(String::is_empty)
 }
 
-/// Names or years above figures. Two columns are more often a list of keys and values.
-fn opens_with_header(rows: &[Vec<String>]) -> bool {
-    let is_figure =
-        |cell: &String| cell.trim_start_matches(['$', '£', '€', '-']).starts_with(char::is_numeric);
-    let is_year = |cell: &String| cell.parse().is_ok_and(|year: u16| (1800..2200).contains(&year));
-    let [first, rest @ ..] = rows else { return false };
-    match &first[..] {
-        [_, name] => {
-            rest.len() > 1 && !is_figure(name) && rest.iter().all(|row| row.get(1).is_some_and(is_figure))
-        }
-        names => names.iter().all(|name| !is_figure(name) || is_year(name)),
-    }
+/// A title or a heading: one cell, at the start of the row or across it.
+fn is_one_cell(row: &[String]) -> bool {
+    row.iter().all(|cell| *cell == row[0] || cell.is_empty())
 }

@@ -5,27 +5,7 @@ mod support;
 use pdf_extract::{Dictionary, Object, Stream, dictionary};
 use sourcebound_documents::extract;
 use sourcebound_ports::{FailureKind, RawFile};
-use support::{archive, file, resavings};
-
-const STORY: &str =
-    "The council approved the new bridge on Monday, after a debate that ran late into the night.";
-
-fn page(head: &str, article: &str) -> String {
-    format!(
-        "<!doctype html><html><head>{head}</head><body><nav><a href=/>Home</a></nav>\
-         <article>{article}</article><footer>All rights reserved</footer></body></html>"
-    )
-}
-
-fn text_of(name: &str, bytes: impl Into<Vec<u8>>) -> String {
-    extract(file(name, bytes)).unwrap().text
-}
-
-#[track_caller]
-fn assert_refused(file: RawFile, kind: FailureKind, words: &str) {
-    let failure = extract(file).unwrap_err();
-    assert!(failure.kind == kind && failure.cause.contains(words), "{failure:?}");
-}
+use support::{STORY, archive, assert_refused, file, page, resavings, text_of};
 
 /// Each page is a content stream.
 fn pdf(pages: &[&str]) -> Vec<u8> {
@@ -96,7 +76,7 @@ fn a_page_is_refused_if_its_article_does_not_decode() {
     let saved = |head, article: &str| encoding_rs::WINDOWS_1252.encode(&page(head, article)).0.into_owned();
     for head in ["", "<meta charset=utf-8>"] {
         let bytes = saved(head, &format!("<p>{STORY} It cost £5m.</p>"));
-        assert_refused(file("a.html", bytes), FailureKind::Unreadable, "text encoding");
+        assert_refused(file("a.html", bytes), FailureKind::Encoding, "text encoding");
     }
     assert_eq!(text_of("a.html", saved("<script>// ©</script>", STORY)), STORY);
 }
@@ -226,8 +206,8 @@ fn a_damaged_or_foreign_file_is_named() {
         "“a.pdf” is damaged",
     );
     assert_refused(file("a.pdf", &pdf(&[""])[..60]), FailureKind::Unreadable, "damaged");
-    assert_refused(file("a.zip", archive(&[("a", "b")])), FailureKind::Unreadable, "is not a web page");
-    assert_refused(file("a.txt", *b"caf\xe9"), FailureKind::Unreadable, "UTF-8");
+    assert_refused(file("a.zip", archive(&[("a", "b")])), FailureKind::Unreadable, "is an archive");
+    assert_refused(file("a.txt", *b"caf\xe9"), FailureKind::Encoding, "UTF-8");
     assert_refused(file("a.txt", ""), FailureKind::Unreadable, "no text");
 }
 

@@ -2,14 +2,17 @@ use async_trait::async_trait;
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
-use crate::Failure;
+use crate::{Failure, Table};
 
 /// The readable text of a page or file. Every quote is a byte range of `text`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Document {
-    /// Empty for a file or pasted text.
+    /// Empty for pasted text, and for a file that does not say where it is from.
     pub url: String,
+    /// The address that a page gives as its own, which may not be the one it was read from.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub canonical_url: Option<String>,
     pub title: String,
     /// Plain text, with a line break between paragraphs, headings, list items and table rows.
     pub text: String,
@@ -19,12 +22,61 @@ pub struct Document {
     pub page_starts: Vec<usize>,
     /// The page itself could not be read, so `text` is only a search service's snippet.
     pub snippet_only: bool,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub tables: Vec<Table>,
+    /// When the words of captions were said, and by whom.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub cues: Vec<Cue>,
+    /// Nothing of these is in `text`.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub unread: Vec<UnreadPart>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Cue {
+    /// The byte offset of its first word.
+    pub start: usize,
+    pub seconds: u32,
+    pub speaker: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum UnreadPart {
+    /// Counted from 1.
+    Page(usize),
+    Attachment(String),
 }
 
 impl Document {
     /// The PDF page, counted from 1, that holds a byte offset.
     pub fn page_at(&self, offset: usize) -> Option<usize> {
         Some(self.page_starts.partition_point(|&start| start <= offset)).filter(|&page| page > 0)
+    }
+
+    pub fn cue_at(&self, offset: usize) -> Option<&Cue> {
+        self.cues[..self.cues.partition_point(|cue| cue.start <= offset)].last()
+    }
+
+    /// Such as "pages 3, 7" or "“budget.pdf”", where part of the document was not read.
+    pub fn unread_parts(&self) -> Option<String> {
+        const MAX_NAMED: usize = 12;
+        let label = match self.unread[..] {
+            [] => return None,
+            [UnreadPart::Page(_)] => "page",
+            [UnreadPart::Page(_), ..] => "pages",
+            [UnreadPart::Attachment(_)] => "the attachment",
+            [UnreadPart::Attachment(_), ..] => "the attachments",
+        };
+        let name = |part: &UnreadPart| match part {
+            UnreadPart::Page(number) => number.to_string(),
+            UnreadPart::Attachment(name) => format!("“{name}”"),
+        };
+        let named = self.unread.iter().take(MAX_NAMED).map(name).collect::<Vec<_>>().join(", ");
+        Some(match self.unread.len().saturating_sub(MAX_NAMED) {
+            0 => format!("{label} {named}"),
+            more => format!("{label} {named} and {more} more"),
+        })
     }
 }
 
@@ -42,6 +94,12 @@ pub struct RawFile {
 }
 
 impl RawFile {
+    /// The same file, to be read in the encoding that the user chose.
+    pub fn in_encoding(self, label: &str) -> Self {
+        let media_type = self.content_type.split(';').next().filter(|named| named.contains('/'));
+        Self { content_type: format!("{}; charset={label}", media_type.unwrap_or("text/plain")), ..self }
+    }
+
     /// How a sentence about this file begins.
     pub fn subject(&self) -> String {
         match (self.url.as_str(), self.name.as_str()) {

@@ -35,6 +35,8 @@ pub enum FailureKind {
     Model,
     /// A page or file gave no text that can serve as evidence.
     Unreadable,
+    /// Text in an encoding that only the user can name.
+    Encoding,
     /// The user's cap on calls, tokens or cost.
     CapReached,
     Storage,

@@ -11,14 +11,16 @@ mod failure;
 mod http;
 mod models;
 mod search;
+mod table;
 
 pub use async_trait::async_trait;
 pub use chat::{ChatNotice, ChatRequest, LanguageModel, Tier, Usage};
 pub use claim_list::{ClaimRow, ListedClaim, SpottedClaim};
 pub use clock::Clock;
-pub use document::{Document, Extractor, MAX_FILE_BYTES, PageReader, RawFile};
+pub use document::{Cue, Document, Extractor, MAX_FILE_BYTES, PageReader, RawFile, UnreadPart};
 pub use failure::{Failure, FailureKind};
 pub use http::{Host, Http, HttpMethod, HttpRequest, HttpResponse, Purpose};
 pub use jiff::{Timestamp, civil::Date};
 pub use models::{Embedder, Entailer, Entailment, Reranker};
 pub use search::{EarlierCheck, Hit, Search, SearchQuery};
+pub use table::Table;

@@ -120,7 +120,7 @@ impl Documents {
     }
 
     pub fn picker(self) -> AnyView {
-        let hint = "Drop or choose PDF, Word, HTML, Markdown or text files.";
+        let hint = "Drop or choose PDF, Word, Excel, CSV, HTML, mail, caption or text files.";
         let rows = move || -> Vec<AnyView> {
             self.0.read().iter().enumerate().map(|(index, item)| self.row(index, item)).collect()
         };
@@ -155,7 +155,13 @@ impl Documents {
                 let words = count(document.text.split_whitespace().count(), "word");
                 let titled =
                     if document.title == name { String::new() } else { format!("{} · ", document.title) };
-                view! { <span class="hint">{format!(" · {titled}{words}")}</span> }.into_any()
+                let tables = match document.tables.len() {
+                    0 => String::new(),
+                    tables => format!(" · {}", count(tables, "table")),
+                };
+                let unread =
+                    document.unread_parts().map(|parts| format!(" · not read: {parts}")).unwrap_or_default();
+                view! { <span class="hint">{format!(" · {titled}{words}{tables}{unread}")}</span> }.into_any()
             }
             Some(Ok(Err(failure))) => failure_notice(failure),
             _ => view! { <span class="hint">" · reading…"</span> }.into_any(),

@@ -3,9 +3,11 @@ use sourcebound_ports::{Document, Failure, FailureKind, RawFile};
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{File, FileList, HtmlInputElement};
 
+use super::with_encoding;
 use crate::browser::engine;
 
-pub const DOCUMENT_TYPES: &str = ".pdf,.docx,.html,.htm,.md,.markdown,.txt,text/*";
+pub const DOCUMENT_TYPES: &str =
+    ".pdf,.docx,.xlsx,.csv,.tsv,.html,.htm,.mhtml,.mht,.eml,.srt,.vtt,.md,.markdown,.txt,text/*";
 
 /// Refused before it is read into memory.
 const MAX_FILE_MEGABYTES: f64 = 50.0;
@@ -65,5 +67,5 @@ pub async fn read_file(file: File) -> Result<RawFile, Failure> {
 }
 
 pub async fn read_document(file: File) -> Result<Document, Failure> {
-    engine::extract(read_file(file).await?).await
+    with_encoding(read_file(file).await?, engine::extract).await
 }

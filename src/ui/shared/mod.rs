@@ -4,6 +4,7 @@
 mod badges;
 mod controls;
 mod documents;
+mod encoding;
 mod files;
 mod focus;
 mod notices;
@@ -14,6 +15,7 @@ pub use controls::{
     button, disclosure, external_link, field, form, select, submit_button, text_area, text_field,
 };
 pub use documents::{Documents, PendingDocument, paste_form};
+pub use encoding::with_encoding;
 pub use files::{DOCUMENT_TYPES, file_drop, files_of, read_document, read_file};
 pub use focus::{focus, reveal};
 pub use notices::{empty_state, failure_notice, failure_slot, notice, progress};

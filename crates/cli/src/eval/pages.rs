@@ -7,7 +7,7 @@ use serde::Deserialize;
 use serde_json::json;
 use sourcebound_engine::spot::find_claims;
 
-use crate::extract::read_document;
+use crate::extract::Encoding;
 use crate::rows::{print_row, read_all, read_bytes};
 
 #[derive(clap::Args)]
@@ -28,7 +28,7 @@ pub fn run(args: Args) -> Result<()> {
     let (mut scores, mut english_claims) = (Vec::new(), Vec::new());
     for Page { name, lang } in pages {
         let body = String::from_utf8(read_bytes(&args.folder.join(format!("{name}.txt")))?)?;
-        let read = read_document(&args.folder.join(format!("{name}.html")));
+        let read = Encoding::default().read_document(&args.folder.join(format!("{name}.html")));
         let document = read.inspect_err(|error| eprintln!("{error:#}")).unwrap_or_default();
         let (f1, claims) =
             (word_f1(&document.text, &body), find_claims(&document.title, &document.text).len());

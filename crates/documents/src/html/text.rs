@@ -2,11 +2,10 @@
 
 use dom_query::NodeRef;
 
-use crate::lines::{Lines, one_line, superscript};
-use crate::table::{self, MAX_COLUMNS};
-
-/// A table with a longer cell lays out a page.
-const MAX_CELL_CHARS: usize = 600;
+use super::{grid, math};
+use crate::lines::{Lines, runs_on};
+use crate::notation::{subscript, superscript};
+use crate::table;
 
 pub fn text_of(root: NodeRef) -> String {
     let mut lines = Lines::default();
@@ -14,8 +13,18 @@ pub fn text_of(root: NodeRef) -> String {
     lines.finish()
 }
 
-fn write_children(node: NodeRef, lines: &mut Lines) {
+pub fn write_children(node: NodeRef, lines: &mut Lines) {
     node.children_it(false).for_each(|child| write(child, lines));
+}
+
+#[rustfmt::skip]
+pub fn is_block(node: &NodeRef) -> bool {
+    matches!(
+        &*node.node_name().unwrap_or_default(),
+        "address" | "article" | "aside" | "blockquote" | "body" | "caption" | "center" | "dd" | "details" | "div" | "dl"
+        | "dt" | "figcaption" | "figure" | "footer" | "form" | "h1" | "h2" | "h3" | "h4" | "h5" | "h6" | "header" | "hr"
+        | "li" | "main" | "nav" | "ol" | "p" | "pre" | "section" | "summary" | "table" | "td" | "th" | "tr" | "ul"
+    )
 }
 
 fn write(node: NodeRef, lines: &mut Lines) {
@@ -23,17 +32,35 @@ fn write(node: NodeRef, lines: &mut Lines) {
         return lines.push(&node.text());
     }
     match &*node.node_name().unwrap_or_default() {
-        "head" | "script" | "style" | "template" | "svg" | "iframe" | "select" | "nav" | "aside"
-        | "footer" | "rt" | "annotation" => {}
+        "head" | "script" | "style" | "template" | "svg" | "iframe" | "select" | "nav" | "rt" | "rp" => {}
         "pre" => node.text().lines().for_each(|line| lines.push_line(line)),
-        "sup" if lines.as_str().ends_with(char::is_numeric) => {
-            lines.push(&superscript(lines.as_str(), &node.text()))
+        "math" => {
+            // A fraction needs to know whether a whole number stands before it.
+            let before: String = lines.last_char().into_iter().collect();
+            let mut text = before.clone();
+            math::write(node, &mut text);
+            lines.push(&text[before.len()..]);
         }
-        "table" if write_table(node, lines) => {}
-        "address" | "article" | "blockquote" | "br" | "caption" | "dd" | "details" | "div" | "dt"
-        | "figcaption" | "figure" | "form" | "h1" | "h2" | "h3" | "h4" | "h5" | "h6" | "header" | "hr"
-        | "li" | "main" | "ol" | "p" | "section" | "summary" | "table" | "td" | "th" | "tr" | "ul"
-        | "button" => {
+        _ if is_numerator(node) => {
+            lines.push(if lines.last_char().is_some_and(char::is_numeric) { " " } else { "" });
+            lines.push(&node.text());
+        }
+        "sup" | "sub" => {
+            let (before, text) = (lines.last_char().into_iter().collect::<String>(), spaced_text(node));
+            lines.push(&if node.has_name("sup") {
+                superscript(&before, &text)
+            } else {
+                subscript(&before, &text)
+            });
+        }
+        "br" => {
+            let next =
+                node.next_sibling().filter(NodeRef::is_text).map(|next| next.text()).unwrap_or_default();
+            let continues = !next.trim().is_empty() && runs_on(lines.as_str(), next.trim_start());
+            if continues { lines.push(" ") } else { lines.end_line() }
+        }
+        "table" if let Some(grid) = grid::read(node) => table::write(grid, lines),
+        name if name == "button" || is_block(&node) => {
             lines.end_line();
             write_children(node, lines);
             lines.end_line();
@@ -42,53 +69,25 @@ fn write(node: NodeRef, lines: &mut Lines) {
     }
 }
 
-/// False, with nothing written, where the table holds no data.
-fn write_table(table: NodeRef, lines: &mut Lines) -> bool {
-    if table.descendants_it().any(|node| node.has_name("table")) {
-        return false;
-    }
-    let rows: Vec<NodeRef> = table.descendants_it().filter(|node| node.has_name("tr")).collect();
-    let Some(grid) = grid(&rows) else { return false };
-    let is_header = |row: &&NodeRef| {
-        row.parent().is_some_and(|part| part.has_name("thead"))
-            || row
-                .element_children()
-                .iter()
-                .all(|cell| cell.has_name("th") || !cell.text().contains(char::is_alphanumeric))
-    };
-    let has_header_cells = table.descendants_it().any(|node| node.has_name("th") || node.has_name("thead"));
-    table
-        .children_it(false)
-        .filter(|node| node.has_name("caption"))
-        .for_each(|caption| write(caption, lines));
-    table::write(&grid, has_header_cells.then(|| rows.iter().take_while(is_header).count()), lines);
-    true
+/// Keeps the spaces at its ends.
+fn spaced_text(node: NodeRef) -> String {
+    let mut lines = Lines::default();
+    lines.push("|");
+    write_children(node, &mut lines);
+    lines.push("|");
+    let text = lines.finish();
+    text[1..text.len() - 1].to_owned()
 }
 
-fn grid(rows: &[NodeRef]) -> Option<Vec<Vec<String>>> {
-    let mut grid: Vec<Vec<String>> = Vec::new();
-    // For each column, how many more rows the cell above reaches into.
-    let mut reach = [0_usize; MAX_COLUMNS];
-    for row in rows {
-        let mut texts = Vec::new();
-        let mut cells = row.children_it(false).filter(|cell| cell.has_name("td") || cell.has_name("th"));
-        loop {
-            if let Some(left) = reach.get_mut(texts.len()).filter(|left| **left > 0) {
-                *left -= 1;
-                texts.push(grid.last().and_then(|above| above.get(texts.len())).cloned().unwrap_or_default());
-                continue;
-            }
-            let Some(cell) = cells.next() else { break };
-            let text =
-                Some(one_line(&text_of(cell))).filter(|text| text.chars().count() <= MAX_CELL_CHARS)?;
-            let span =
-                |name| cell.attr(name).and_then(|span| span.trim().parse().ok()).unwrap_or(1_usize).max(1);
-            for _ in 0..span("colspan").min(MAX_COLUMNS / 2) {
-                *reach.get_mut(texts.len())? = span("rowspan") - 1;
-                texts.push(text.clone());
-            }
-        }
-        grid.push(texts);
-    }
-    Some(grid)
+/// Digits in an element of their own, before a slash and more digits.
+fn is_numerator(node: NodeRef) -> bool {
+    let Some(slash) = node.next_sibling().filter(|next| next.is_text() || next.has_only_text()) else {
+        return false;
+    };
+    let after = slash.text();
+    let Some(rest) = after.strip_prefix(['/', '⁄']) else { return false };
+    let is_digits = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
+    let denominator = slash.next_sibling().filter(|_| rest.is_empty());
+    is_digits(&node.text())
+        && (denominator.is_some_and(|below| is_digits(&below.text())) || after.starts_with('⁄'))
 }

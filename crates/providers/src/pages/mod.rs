@@ -21,7 +21,7 @@ const GIVE_IT_YOURSELF: &str = "Open the page yourself, and paste its text or ad
 
 pub struct Pages {
     network: Network,
-    extractor: Rc<dyn Extractor>,
+    pub extractor: Rc<dyn Extractor>,
     reader: Option<Endpoint>,
 }
 
@@ -59,7 +59,7 @@ impl PageReader for Pages {
         // Wikipedia's pages refuse other sites, but its API does not.
         if let Some((language, title)) = wikipedia::article_at(&url) {
             let api = Endpoint::new(&Connections::default(), Service::Wikipedia, self.network.clone());
-            return wikipedia::read(&api, url.as_str(), &title, language).await;
+            return wikipedia::read(&api, &*self.extractor, url.as_str(), &title, language).await;
         }
         let direct = async { self.extractor.extract(direct::fetch(&self.network, &url).await?).await }.await;
         let (failure, reader) = match (direct, &self.reader) {

@@ -76,7 +76,7 @@ impl Search for Adapter {
     async fn read(&self, hit: &Hit, language: &str) -> Result<Document, Failure> {
         let endpoint = &self.index.endpoint;
         if endpoint.service == Service::Wikipedia {
-            return wikipedia::read(endpoint, &hit.url, &hit.title, language).await;
+            return wikipedia::read(endpoint, &*self.pages.extractor, &hit.url, &hit.title, language).await;
         }
         let sent = |text: &str, snippet_only| {
             let (url, title, text) = (hit.url.clone(), hit.title.clone(), text.to_owned());

@@ -1,8 +1,11 @@
-//! MediaWiki's action API with the TextExtracts extension.
+//! MediaWiki's action API. Snippets come from the TextExtracts extension, and articles as HTML.
 
+use std::rc::Rc;
+
+use futures::{future::select_all, lock::Mutex};
 use percent_encoding::percent_decode_str;
 use serde_json::Value;
-use sourcebound_ports::{Document, Failure, Hit, SearchQuery};
+use sourcebound_ports::{Document, Extractor, Failure, Hit, RawFile, SearchQuery};
 use sourcebound_text::shorten;
 use url::Url;
 
@@ -12,9 +15,11 @@ use crate::{json::Lenient, pages::unreadable, transport::Endpoint};
 const SNIPPET_CHARS: usize = 500;
 /// Wikipedia refuses a search of more than 300 characters.
 const MAX_QUERY_CHARS: usize = 290;
-/// Lists of titles, which would read as statements.
-const BACK_MATTER: [&str; 5] =
-    ["See also", "References", "Further reading", "External links", "Bibliography"];
+
+thread_local! {
+    /// Wikimedia asks for at most three requests at once, whatever checks are under way.
+    static TURNS: Rc<[Mutex<()>; 3]> = Rc::default();
+}
 
 pub async fn search(api: &Endpoint, query: &SearchQuery) -> Result<Vec<Hit>, Failure> {
     let keywords = keywords(&query.text);
@@ -48,6 +53,7 @@ async fn matching(
     let words = shorten(words, MAX_QUERY_CHARS);
     let limit = query.limit.clamp(1, 20).to_string();
     let parameters = [
+        ("explaintext", "1"),
         ("generator", "search"),
         ("gsrsearch", words.trim_end_matches('…').trim_end_matches(" OR")),
         // MediaWiki's own search engine looks only at titles unless told otherwise.
@@ -58,7 +64,7 @@ async fn matching(
         ("inprop", "url"),
         ("exintro", "1"),
     ];
-    let found = ask(api, &query.language, &parameters).await?;
+    let found = ask(api, &query.language, "query", &parameters).await?;
     let mut pages = found["pages"].items().to_vec();
     pages.sort_by_key(|page| page["index"].as_u64());
     let hit = |page: &Value| Hit {
@@ -71,15 +77,22 @@ async fn matching(
 }
 
 /// An article has no date of publication: its last edit says nothing of when a given sentence was written.
-pub async fn read(api: &Endpoint, url: &str, title: &str, language: &str) -> Result<Document, Failure> {
-    let found = ask(api, language, &[("titles", title), ("prop", "extracts"), ("redirects", "1")]).await?;
-    let page = &found["pages"][0];
-    let text = prose(page["extract"].text());
-    if text.is_empty() {
+pub async fn read(
+    api: &Endpoint,
+    extractor: &dyn Extractor,
+    url: &str,
+    title: &str,
+    language: &str,
+) -> Result<Document, Failure> {
+    let parameters = [("page", title), ("prop", "text"), ("redirects", "1"), ("disableeditsection", "1")];
+    let page = ask(api, language, "parse", &parameters).await?;
+    let (title, html) = (page["title"].as_str().unwrap_or(title), page["text"].text());
+    if html.is_empty() {
         return Err(unreadable(format!("Wikipedia has no text for “{}”.", shorten(title, 100))));
     }
-    let title = page["title"].as_str().unwrap_or(title).to_owned();
-    Ok(Document { url: url.to_owned(), title, text, ..Document::default() })
+    let content_type = "text/html; charset=utf-8".into();
+    let file = RawFile { content_type, bytes: html.into(), url: url.to_owned(), name: String::new() };
+    Ok(Document { title: title.to_owned(), ..extractor.extract(file).await? })
 }
 
 /// The language and title, where the address is that of a Wikipedia article.
@@ -89,19 +102,20 @@ pub fn article_at(url: &Url) -> Option<(&str, String)> {
     Some((language, title.replace('_', " ")))
 }
 
-async fn ask(api: &Endpoint, language: &str, parameters: &[(&str, &str)]) -> Result<Value, Failure> {
+async fn ask(
+    api: &Endpoint,
+    language: &str,
+    action: &str,
+    parameters: &[(&str, &str)],
+) -> Result<Value, Failure> {
     let mut api = api.clone();
     api.address = api.address.replace("{language}", edition(language));
-    let common = [
-        ("action", "query"),
-        ("format", "json"),
-        ("formatversion", "2"),
-        ("origin", "*"),
-        ("explaintext", "1"),
-    ];
+    let common = [("action", action), ("format", "json"), ("formatversion", "2"), ("origin", "*")];
+    let turns = TURNS.with(Rc::clone);
+    let _turn = select_all(turns.iter().map(Mutex::lock)).await.0;
     let reply =
-        api.json_with(api.get("", &[&common, parameters].concat()), &["query", "batchcomplete"]).await?;
-    Ok(reply["query"].clone())
+        api.json_with(api.get("", &[&common, parameters].concat()), &[action, "batchcomplete"]).await?;
+    Ok(reply[action].clone())
 }
 
 /// The language becomes part of a host name, so nothing but a code may pass.
@@ -114,21 +128,4 @@ fn edition(language: &str) -> &str {
         code if is_code => code,
         _ => "en",
     }
-}
-
-/// An extract without its `== heading ==` marks, blank lines and back matter.
-fn prose(extract: &str) -> String {
-    let mut is_back_matter = false;
-    let mut lines = Vec::new();
-    for line in extract.lines().map(str::trim).filter(|line| !line.is_empty()) {
-        let is_heading = line.starts_with("==") && line.ends_with("==");
-        let words = if is_heading { line.trim_matches(['=', ' ']) } else { line };
-        if is_heading && !line.starts_with("===") {
-            is_back_matter = BACK_MATTER.contains(&words);
-        }
-        if !is_back_matter {
-            lines.push(words);
-        }
-    }
-    lines.join("\n")
 }

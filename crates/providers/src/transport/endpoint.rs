@@ -81,12 +81,17 @@ impl Endpoint {
 
     /// As few as possible, since any other can fail a CORS preflight. No key travels in an address.
     fn headers(&self) -> Vec<(String, String)> {
+        let agent = user_agent(option_env!("SOURCEBOUND_CONTACT").unwrap_or_default());
         let fixed: &[_] = match self.service {
             Service::Anthropic => &[
                 ("anthropic-version", ANTHROPIC_VERSION),
                 ("anthropic-dangerous-direct-browser-access", "true"),
             ],
-            Service::Wikipedia => &[("api-user-agent", concat!("Sourcebound/", env!("CARGO_PKG_VERSION")))],
+            // A web page may not set its own `user-agent`.
+            Service::Wikipedia if self.network.http.host() == Host::CommandLine => {
+                &[("user-agent", agent.as_str())]
+            }
+            Service::Wikipedia => &[("api-user-agent", agent.as_str())],
             Service::Jina | Service::JinaReader | Service::Brave => &[("accept", "application/json")],
             Service::Tavily | Service::TavilyReader if self.key.is_none() => {
                 &[("x-tavily-access-mode", "keyless")]
@@ -210,6 +215,22 @@ impl Endpoint {
     }
 }
 
+/// With the address at which Wikimedia can reach whoever deployed this copy.
+fn user_agent(contact: &str) -> String {
+    let name = concat!("Sourcebound/", env!("CARGO_PKG_VERSION"));
+    let contact: String = contact.trim().chars().filter(|c| matches!(c, ' '..='~')).collect();
+    if contact.is_empty() { name.to_owned() } else { format!("{name} ({contact})") }
+}
+
 pub fn header<'a>(headers: &'a [(String, String)], name: &str) -> Option<&'a str> {
     headers.iter().find(|(found, _)| found == name).map(|(_, value)| value.as_str())
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_contact_joins_the_name_and_stays_within_its_header() {
+        assert!(super::user_agent("desk@paper.test\r\nx: é").ends_with(" (desk@paper.testx: )"));
+        assert!(!super::user_agent(" ").contains('('));
+    }
 }

@@ -119,6 +119,9 @@ impl Endpoint {
                 origins = advice::ollama_origins(origin);
                 (Kind::Service, Again::Never, "refuses requests from this page", origins.as_str())
             }
+            (200, Service::Wikipedia, _) if says(&["missingtitle", "invalidtitle"]) => {
+                (Kind::Unreadable, Again::Never, "has no such article", "Check the address.")
+            }
             (403, Service::Searxng, _) => (
                 Kind::Service,
                 Again::Never,

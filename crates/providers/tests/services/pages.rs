@@ -108,8 +108,14 @@ fn so_does_tavily() {
 
 #[test]
 fn a_wikipedia_address_is_read_through_its_api() {
-    let reply = ok(json!({"query": {"pages": [{"title": "Pont Neuf", "extract": "Un pont."}]}}));
+    let reply = ok(json!({"parse": {"title": "Pont Neuf", "text": "Un pont."}}));
     let rig = Rig::new(Service::Serper).on("https://fr.wikipedia.org/w/api.php", [reply]);
-    assert_eq!(rig.read("https://fr.m.wikipedia.org/wiki/Pont_Neuf#Histoire").unwrap().text, "Un pont.");
-    assert!(rig.head().contains("&titles=Pont+Neuf&"));
+    assert_eq!(rig.read("https://fr.m.wikipedia.org/wiki/Pont_Neuf#Histoire").unwrap().title, "Pont Neuf");
+    assert!(rig.head().contains("&page=Pont+Neuf&"));
+}
+
+#[test]
+fn a_missing_wikipedia_article_is_an_unreadable_page() {
+    let rig = Rig::new(Service::Serper).on("", [ok(json!({"error": {"code": "missingtitle"}}))]);
+    assert_fails(rig.read("https://en.wikipedia.org/wiki/No_Bridge"), Kind::Unreadable, "no such article");
 }

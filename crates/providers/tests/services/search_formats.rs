@@ -18,10 +18,9 @@ fn snippet_hit() -> Hit {
 #[test]
 fn wikipedia_is_searched_in_the_claims_language_and_read_whole() {
     let page = |index, title: &str| json!({"pageid": 7, "index": index, "title": title, "fullurl": format!("https://de.wikipedia.org/wiki/{title}")});
-    let extract = "Lead.\n\n\n== History ==\nBuilt.\n\n== See also ==\n=== Lists ===\nOther bridge";
     let rig = Rig::new(Service::Wikipedia)
         .on("gsrsearch", [ok(json!({"query": {"pages": [page(2, "B"), page(1, "A")]}}))])
-        .on("titles=A", [ok(json!({"query": {"pages": [{"title": "A", "extract": extract}]}}))]);
+        .on("page=A", [ok(json!({"parse": {"title": "A", "text": "<p>Lead.</p>"}}))]);
     let german = SearchQuery { language: "de".into(), ..query("Brücke & 1931?") };
     let hits = rig.run(rig.searcher().search(&german)).unwrap();
     assert_eq!(hits.iter().map(|hit| hit.title.as_str()).collect::<String>(), "AB");
@@ -35,7 +34,10 @@ fn wikipedia_is_searched_in_the_claims_language_and_read_whole() {
             + env!("CARGO_PKG_VERSION")
     );
     let article = rig.read_hit(&hits[0]).unwrap();
-    assert_eq!((article.text.as_str(), article.snippet_only), ("Lead.\nHistory\nBuilt.", false));
+    assert_eq!(
+        (article.text.as_str(), article.snippet_only),
+        ("[text/html; charset=utf-8] <p>Lead.</p>", false)
+    );
 }
 
 #[test]
@@ -188,4 +190,13 @@ fn earlier_fact_checks_are_credited_and_their_claims_are_no_evidence() {
     let check = hit.earlier_check.unwrap();
     assert_eq!([check.publisher, check.claim, check.rating], ["checks.example", "Bees are birds", "False"]);
     assert_eq!(rig.search("wasps").unwrap(), []);
+}
+
+#[test]
+fn wikipedia_gets_at_most_three_requests_at_once() {
+    let rig = Rig::new(Service::Wikipedia).on("", [no_answer(sourcebound_ports::FailureKind::Timeout)]);
+    let (searcher, query) = (rig.searcher(), query("bridge"));
+    let searches = futures::future::join_all((0..8).map(|_| searcher.search(&query)));
+    assert!(futures::FutureExt::now_or_never(searches).is_none());
+    assert_eq!(rig.sent("").len(), 3);
 }

@@ -9,7 +9,7 @@ use sourcebound_ports::{Failure, RawFile};
 
 use crate::ui::{
     batch::{Intake, controls, only_file, pasted_file, stored, summary},
-    shared::{count, file_drop, form, submit_button, text_area},
+    shared::{count, file_drop, form, submit_button, text_area, with_encoding},
 };
 use crate::{
     batch::Batch,
@@ -59,8 +59,11 @@ fn start() -> AnyView {
     .into_any()
 }
 
-async fn read_list(RawFile { name, content_type, bytes, .. }: RawFile) -> Result<Batch, Failure> {
-    let rows = engine::call(Request::ReadClaimList { name: name.clone(), content_type }, &bytes).await?;
+async fn read_list(file: RawFile) -> Result<Batch, Failure> {
+    let read = async |RawFile { name, content_type, bytes, .. }| {
+        engine::call(Request::ReadClaimList { name, content_type }, &bytes).await
+    };
+    let (name, rows) = (file.name.clone(), with_encoding(file, read).await?);
     Ok(Batch::of_list(name, rows))
 }
 

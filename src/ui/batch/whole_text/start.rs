@@ -12,7 +12,7 @@ use crate::{
     settings,
     ui::{
         batch::{Intake, only_file, pasted_file},
-        shared::{DOCUMENT_TYPES, file_drop, form, submit_button, text_area},
+        shared::{DOCUMENT_TYPES, file_drop, form, submit_button, text_area, with_encoding},
     },
 };
 
@@ -26,8 +26,9 @@ pub fn screen() -> AnyView {
     };
     let from_file = move |files| {
         let with_model = with_model.get_untracked();
-        let reading =
-            async move { Batch::of_text(engine::extract(only_file(files).await?).await?, with_model).await };
+        let reading = async move {
+            Batch::of_text(with_encoding(only_file(files).await?, engine::extract).await?, with_model).await
+        };
         intake.take(reading.boxed_local());
     };
     let fields = vec![
