@@ -13,9 +13,10 @@ use futures::{
     future::{AbortHandle, AbortRegistration, Abortable, Shared},
 };
 use leptos::prelude::*;
+use sourcebound_engine_protocol::consent;
 use sourcebound_ports::Document;
-use sourcebound_providers::Connections;
-use sourcebound_report::{Command, Correction, Event, Record, Report, Status, Task};
+use sourcebound_providers::{Connections, Destination};
+use sourcebound_report::{Command, Correction, Event, Recipient, Record, Report, Status, Task};
 use wasm_bindgen_futures::spawn_local;
 
 use crate::{
@@ -36,8 +37,32 @@ struct Inner {
     record: ArcRwSignal<Record>,
     turn: ArcRwSignal<Option<Turn>>,
     refusal: ArcRwSignal<Option<String>>,
+    question: ArcRwSignal<Option<Question>>,
     /// Kept for a retry, since a check that stops before its first event has nothing to resume from.
-    start: ArcStoredValue<Option<Command>>,
+    start: ArcStoredValue<Option<Start>>,
+}
+
+#[derive(Clone)]
+struct Start {
+    task: Task,
+    documents: Vec<Arc<Document>>,
+    /// The only services that it may begin with. `None` for all that are switched on.
+    within: Option<Vec<Recipient>>,
+}
+
+/// An action that waits for the user's word on services that the report has not used.
+struct Question {
+    action: Action,
+    destinations: Vec<Destination>,
+    /// Dropped with the question, which wakes whoever waits for its answer.
+    waiting: Vec<oneshot::Sender<()>>,
+}
+
+#[derive(Clone, Copy)]
+pub enum Answer {
+    Allow,
+    GoWithout,
+    Cancel,
 }
 
 /// One action's time at the record. Actions take turns, and a new one cancels the one before.
@@ -47,11 +72,13 @@ struct Turn {
     over: Shared<oneshot::Receiver<()>>,
 }
 
+#[derive(Clone)]
 enum Action {
-    Run(Command),
-    Resume,
+    /// Begins the check, or goes on with it.
+    Run,
     Correct(Correction),
-    Undo,
+    /// An event that needs nothing of the engine.
+    Append(Event),
 }
 
 thread_local! {
@@ -70,9 +97,18 @@ impl Check {
 
     /// For a check that has no task yet, though its log may hold attempts that stopped before they began.
     pub fn begin(&self, task: Task, documents: Vec<Arc<Document>>) {
-        let command = Command::Start { task, documents };
-        self.0.start.set_value(Some(command.clone()));
-        self.run(command);
+        let within = samples::is_sample(&task).then(Vec::new);
+        self.0.start.set_value(Some(Start { task, documents, within }));
+        self.resume();
+    }
+
+    /// Starts another check, which tells no service that this one may not.
+    pub fn start_another(&self, task: Task, documents: Vec<Arc<Document>>) -> Self {
+        let within = Some(self.with_record(|record| record.report().allowed.clone()));
+        let check = Self::of(Id::new(), Record::default());
+        check.0.start.set_value(Some(Start { task, documents, within }));
+        check.resume();
+        check
     }
 
     /// The check with this id if the tab already holds it, and otherwise one made from `record`.
@@ -83,6 +119,7 @@ impl Check {
                 record: ArcRwSignal::new(record),
                 turn: ArcRwSignal::default(),
                 refusal: ArcRwSignal::default(),
+                question: ArcRwSignal::default(),
                 start: ArcStoredValue::default(),
             });
             ALIVE.with_borrow_mut(|alive| {
@@ -146,21 +183,68 @@ impl Check {
         Route::Report(self.id().clone()).go();
     }
 
-    pub fn run(&self, command: Command) {
-        self.take_turn(Action::Run(command));
+    /// Goes on after a failure, a cancel or a reload, with the services that it is allowed.
+    pub fn resume(&self) {
+        self.take_turn(Action::Run, Vec::new());
     }
 
-    /// Goes on after a failure, a cancel or a reload.
-    pub fn resume(&self) {
-        self.take_turn(Action::Resume);
+    /// Goes on once the user has had their say on any other service that is switched on.
+    pub fn retry(&self) {
+        self.ask_first(Action::Run);
+    }
+
+    /// Goes on with every service that is switched on, for a button that has them listed beside it.
+    pub fn retry_with_services_shown(&self) {
+        self.take_turn(Action::Run, self.to_ask_about(&Action::Run));
     }
 
     pub fn correct(&self, correction: Correction) {
-        self.take_turn(Action::Correct(correction));
+        self.ask_first(Action::Correct(correction));
+    }
+
+    /// As `correct`, and tells in the end whether the correction stands.
+    pub async fn correct_and_wait(&self, correction: Correction) -> bool {
+        self.stopped().await;
+        let decisions = || self.with_record(|record| record.report().decisions.len());
+        let before = decisions();
+        self.correct(correction);
+        let (waiter, answered) = oneshot::channel();
+        self.0
+            .question
+            .write_untracked()
+            .iter_mut()
+            .zip([waiter])
+            .for_each(|(asked, waiter)| asked.waiting.push(waiter));
+        let _ = answered.await;
+        self.stopped().await;
+        decisions() > before
     }
 
     pub fn undo(&self) {
-        self.take_turn(Action::Undo);
+        self.take_turn(Action::Append(Event::Undone), Vec::new());
+    }
+
+    pub fn redo(&self) {
+        self.take_turn(Action::Append(Event::Redone), Vec::new());
+    }
+
+    /// Gives up the correction that could not be carried out.
+    pub fn dismiss(&self) {
+        self.take_turn(Action::Append(Event::Dismissed), Vec::new());
+    }
+
+    /// The services that an action would use if the user agreed. Reactive.
+    pub fn question(&self) -> Option<Vec<Destination>> {
+        self.0.question.read().as_ref().map(|question| question.destinations.clone())
+    }
+
+    pub fn answer(&self, answer: Answer) {
+        let Some(Question { action, destinations, .. }) = self.0.question.write().take() else { return };
+        match answer {
+            Answer::Allow => self.take_turn(action, destinations),
+            Answer::GoWithout => self.take_turn(action, Vec::new()),
+            Answer::Cancel => {}
+        }
     }
 
     pub fn cancel(&self) {
@@ -178,8 +262,22 @@ impl Check {
         }
     }
 
-    fn take_turn(&self, action: Action) {
+    fn to_ask_about(&self, action: &Action) -> Vec<Destination> {
+        let correction = if let Action::Correct(correction) = action { Some(correction) } else { None };
+        let connections = untrack(settings::connections);
+        self.with_record(|record| consent::to_ask_about(&connections, record.report(), correction))
+    }
+
+    fn ask_first(&self, action: Action) {
+        match self.to_ask_about(&action) {
+            others if others.is_empty() => self.take_turn(action, others),
+            destinations => self.0.question.set(Some(Question { action, destinations, waiting: Vec::new() })),
+        }
+    }
+
+    fn take_turn(&self, action: Action, agreed: Vec<Destination>) {
         self.cancel();
+        self.0.question.set(None);
         let before = self.0.turn.get_untracked();
         let (abort, aborted) = AbortHandle::new_pair();
         let (end, over) = oneshot::channel::<()>();
@@ -191,7 +289,7 @@ impl Check {
                 let _ = before.over.await;
             }
             check.0.refusal.set(None);
-            if let Err(refusal) = check.act(action, aborted).await {
+            if let Err(refusal) = check.act(action, &agreed, aborted).await {
                 check.0.refusal.set(Some(refusal));
                 check.refresh().await;
             }
@@ -200,20 +298,35 @@ impl Check {
         });
     }
 
-    async fn act(&self, action: Action, aborted: AbortRegistration) -> Result<(), String> {
+    async fn act(
+        &self,
+        action: Action,
+        agreed: &[Destination],
+        aborted: AbortRegistration,
+    ) -> Result<(), String> {
         let known = self.with_record(|record| record.log().len());
         let writer = Writer::open(self.id(), known).await.map_err(|refusal| refusal.to_string())?;
         let append = |event| {
             self.0.record.write().push(event);
             self.with_record(|record| writer.save(record));
         };
-        let Some(command) = self.command_for(action) else {
-            append(Event::Undone);
-            return Ok(());
+        if !agreed.is_empty() {
+            append(Event::Allowed(agreed.iter().map(consent::recipient).collect()));
+        }
+        let (command, connections) = match action {
+            Action::Append(event) => {
+                append(event);
+                return Ok(());
+            }
+            Action::Run => self.command_for(None),
+            Action::Correct(correction) => self.command_for(Some(correction)),
+        };
+        let mut begun_with = match &command {
+            Command::Start { task, .. } => Some(consent::recipients(&connections, task)),
+            Command::Resume { .. } | Command::Correct { .. } => None,
         };
         let (sender, events) = mpsc::unbounded();
         let is_correction = matches!(command, Command::Correct { .. });
-        let connections = self.connections_for(&command);
         let _run = engine::run(command, connections, untrack(settings::preferences), move |event| {
             let _ = sender.unbounded_send(event);
         });
@@ -227,30 +340,30 @@ impl Check {
         }
         while !event.ends_run() {
             append(event);
+            if let Some(recipients) = begun_with.take() {
+                append(Event::Allowed(recipients));
+            }
             event = events.next().await.unwrap_or(Event::Cancelled);
         }
         append(event);
         Ok(())
     }
 
-    /// `None` for an undo, which needs nothing of the engine.
-    fn command_for(&self, action: Action) -> Option<Command> {
-        self.with_record(|record| match action {
-            Action::Run(command) => Some(command),
-            Action::Resume => {
-                let again = self.0.start.get_value().filter(|_| record.report().task.is_none());
-                Some(again.unwrap_or_else(|| Command::Resume { log: record.log().to_vec() }))
+    /// The command, and the only services that the engine is told of for it.
+    fn command_for(&self, correction: Option<Correction>) -> (Command, Connections) {
+        let connections = untrack(settings::connections);
+        self.with_record(|record| {
+            let start = self.0.start.get_value().filter(|_| record.report().task.is_none());
+            if let (Some(Start { task, documents, within }), None) = (start, &correction) {
+                let allowed = within.unwrap_or_else(|| consent::recipients(&connections, &task));
+                return (Command::Start { task, documents }, consent::limited_to(connections, &allowed));
             }
-            Action::Correct(correction) => Some(Command::Correct { log: record.log().to_vec(), correction }),
-            Action::Undo => None,
+            let log = record.log().to_vec();
+            let command = match correction {
+                Some(correction) => Command::Correct { log, correction },
+                None => Command::Resume { log },
+            };
+            (command, consent::limited_to(connections, &record.report().allowed))
         })
-    }
-
-    fn connections_for(&self, command: &Command) -> Connections {
-        let is_sample = match command {
-            Command::Start { task, .. } => samples::is_sample(task),
-            _ => self.with_record(|record| record.report().task.as_ref().is_some_and(samples::is_sample)),
-        };
-        if is_sample { Connections::none() } else { untrack(settings::connections) }
     }
 }

@@ -75,7 +75,7 @@ impl Batch {
             && let Some(index) = self.next_row(&tried, retry_failed)
         {
             tried[index] = true;
-            outcome = self.check_row(index).await;
+            outcome = self.check_row(index, retry_failed).await;
             // Rows that the store refuses would pile up in memory.
             if outcome.is_ok() && self.next_row(&tried, retry_failed).is_some() {
                 outcome = history::commit().await;
@@ -98,7 +98,7 @@ impl Batch {
             })
     }
 
-    async fn check_row(&self, index: usize) -> Result<(), Failure> {
+    async fn check_row(&self, index: usize, was_asked_for: bool) -> Result<(), Failure> {
         let id = self.check_id(index);
         let record = history::load(&id).await.unwrap_or_default();
         let check = Check::of(id, record);
@@ -108,7 +108,8 @@ impl Batch {
         if !has_begun {
             check.begin(self.task(index), self.documents());
         } else if !is_finished && !untrack(|| check.is_running()) {
-            check.resume();
+            // The button that asks for it stands under the list of the services in use.
+            if was_asked_for { check.retry_with_services_shown() } else { check.resume() }
         }
         self.0.current.set(Some((index, check.clone())));
         if self.0.phase.get_untracked() == Phase::Pausing {

@@ -20,3 +20,6 @@ mod weighing;
 pub use auditor::{Auditor, ModelInput};
 pub use figures::{Bound, Figure, Unit, figures};
 pub use judgement::{Evidence, Judgement, Objection, Quote, Rule, Support};
+
+/// The release, and a digest of the rules and the weights.
+pub const VERSION: &str = concat!(env!("CARGO_PKG_VERSION"), "+", env!("AUDITOR_DIGEST"));

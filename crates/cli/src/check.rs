@@ -144,9 +144,9 @@ fn answer_row(id: Value, report: &Report) -> Value {
     json!({
         "id": id,
         "verdict": ruling.map(|ruling| ruling.verdict),
-        "article": ruling.filter(|_| report.article.is_empty()).map_or_else(|| report.cited_text(), |ruling| ruling.reason.clone()),
+        "article": ruling.filter(|_| report.article.is_empty()).map_or_else(|| report.cited_text(), |_| report.reason()),
         "headline": ruling.map(|ruling| ruling.headline()),
-        "reason": ruling.map(|ruling| &ruling.reason),
-        "cautions": ruling.map(|ruling| &ruling.cautions),
+        "reason": ruling.map(|_| report.reason()),
+        "cautions": ruling.map(|_| report.cautions()),
     })
 }

@@ -32,7 +32,7 @@ pub async fn run(args: Args) -> Result<()> {
             let write = async {
                 let report = engine.run(given.task.clone(), given.documents.clone()).await?;
                 timings.add(&report);
-                let cautions = report.ruling.as_ref().map(|ruling| &ruling.cautions);
+                let cautions = report.cautions();
                 Ok(json!({ "id": row.id, "factchecking_article": report.cited_text(), "cautions": cautions }))
             };
             progress.once(&(&row.id, &given), write).await

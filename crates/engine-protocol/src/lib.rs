@@ -3,6 +3,8 @@
 //! Each travels as JSON. The page posts `[json, bytes]`, so that a file crosses without being encoded. Both
 //! ends ship in one build, so nothing here is versioned.
 
+pub mod consent;
+
 use serde::{Deserialize, Serialize};
 use sourcebound_ports::Failure;
 use sourcebound_providers::{Connections, Probe};

@@ -1,7 +1,7 @@
 use serde_json::Value;
 use sourcebound_report::PassageId;
 
-use crate::{Excerpt, ask::passage_line, run::Run};
+use crate::{Excerpt, ask::passage_line, journal::Journal};
 
 /// A passage that has joined the report.
 #[derive(Clone, Debug)]
@@ -11,8 +11,8 @@ pub struct Held {
 }
 
 impl Held {
-    pub fn new(run: &Run, excerpt: Excerpt) -> Self {
-        Self { id: run.journal.passage_of(&excerpt).id, excerpt }
+    pub fn new(journal: &Journal, excerpt: Excerpt) -> Self {
+        Self { id: journal.passage_of(&excerpt).id, excerpt }
     }
 
     pub fn line(&self) -> Value {

@@ -4,18 +4,23 @@
 //! where the on-device models can fill its role, a function beside it that does so.
 
 mod ask;
+mod assessment;
 mod audit_text;
 mod baseline;
 mod case;
 mod citations;
+mod commands;
 mod corrections;
+mod finder;
 mod held;
 mod journal;
 mod options;
 mod pipeline;
+mod quoting;
 mod research;
 mod retrieval;
 mod run;
+mod sentence_auditor;
 mod sources;
 pub mod spot;
 mod verdict;
@@ -23,7 +28,7 @@ mod writing;
 
 pub use baseline::verdict_from_memory;
 pub use citations::CitationAuditor;
+pub use commands::run;
 pub use options::{Ablations, Options};
-pub use pipeline::run;
 pub use retrieval::{Depth, Excerpt, Pool, Ranked, Retriever};
 pub use run::Services;

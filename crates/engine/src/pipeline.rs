@@ -1,59 +1,29 @@
-//! Runs a command: from the task to the verdict and the article.
+//! From the task to the verdict and the article.
 
 use std::sync::Arc;
 
 use jiff::tz::Offset;
 use sourcebound_ports::{Document, Failure, FailureKind};
-use sourcebound_report::{Basis, Claim, Command, Event, Ruling, Stage, Status, Tag, Task, Verdict};
+use sourcebound_report::{Basis, Claim, Event, Proposal, Reason, Ruling, Source, Stage, Tag, Task, Verdict};
 
 use crate::{
-    Options, Services, audit_text, case::Case, corrections, held::Held, journal::Journal, research, run::Run,
-    spot, verdict, writing,
+    case::Case,
+    held::Held,
+    research::{self, Gathered},
+    run::Run,
+    spot,
 };
 
 const MAX_DOCUMENTS: usize = 500;
 const MAX_DOCUMENT_BYTES: usize = 40_000_000;
 
-/// Emits the events to append to the log. The last is `Finished` or `Failed`, or `Cancelled` where a correction
-/// or an import leaves a stopped check still to be finished.
-pub async fn run(
-    mut command: Command,
-    services: Services,
-    options: Options,
-    emit: impl Fn(&Event) + 'static,
-) {
-    let log = match &mut command {
-        Command::Start { .. } => Vec::new(),
-        Command::Resume { log } | Command::Correct { log, .. } => std::mem::take(log),
-    };
-    let run = Run::new(services, options, Journal::new(log, emit));
-    // Only the follow-up of a correction or an import was cut off, and that costs nothing to redo.
-    let needs_only_audit = run
-        .journal
-        .read(|report| report.is_complete || (report.awaits_reaudit && report.status == Status::Running));
-    let end = match command {
-        Command::Start { task, documents } => start(&run, task, documents).await,
-        Command::Resume { .. } if !needs_only_audit => resume(&run).await,
-        Command::Resume { .. } => corrections::reaudit(&run).await,
-        Command::Correct { correction, .. } => corrections::correct(&run, correction).await,
-    };
-    run.journal.emit(end.unwrap_or_else(Event::Failed));
-}
-
-async fn start(run: &Run, task: Task, documents: Vec<Arc<Document>>) -> Result<Event, Failure> {
+pub async fn start(run: &Run, task: Task, documents: Vec<Arc<Document>>) -> Result<Event, Failure> {
     task.validate()?;
-    let bytes: usize = documents.iter().map(|document| document.text.len()).sum();
-    if documents.len() > MAX_DOCUMENTS || bytes > MAX_DOCUMENT_BYTES {
-        return Err(Failure::new(
-            FailureKind::TooLarge,
-            format!("One check takes at most {MAX_DOCUMENTS} documents and 40 MB of text."),
-            "Remove those that matter least.",
-        ));
-    }
-    let (method, at) = (run.method(&task), run.services.clock.now());
+    check_size(&documents)?;
+    let (method, at) = (run.method(&task), run.journal.now());
     run.journal.emit(Event::Started { task: Box::new(task.clone()), method, at });
     for document in documents {
-        run.add_source(document, None);
+        run.journal.add_source(document, None);
     }
     perform(run, task).await
 }
@@ -64,6 +34,18 @@ pub async fn resume(run: &Run) -> Result<Event, Failure> {
     perform(run, task).await
 }
 
+pub fn check_size(documents: &[Arc<Document>]) -> Result<(), Failure> {
+    let bytes: usize = documents.iter().map(|document| document.text.len()).sum();
+    if documents.len() <= MAX_DOCUMENTS && bytes <= MAX_DOCUMENT_BYTES {
+        return Ok(());
+    }
+    Err(Failure::new(
+        FailureKind::TooLarge,
+        format!("One check takes at most {MAX_DOCUMENTS} documents and 40 MB of text."),
+        "Remove those that matter least.",
+    ))
+}
+
 pub fn task_of(run: &Run) -> Result<Task, Failure> {
     let task = run.journal.read(|report| report.task.clone()).ok_or_else(|| {
         Failure::new(FailureKind::BadInput, "This check never started.", "Enter the claim again.")
@@ -72,7 +54,7 @@ pub fn task_of(run: &Run) -> Result<Task, Failure> {
 }
 
 pub fn case_of(run: &Run, claim: Claim) -> Case {
-    let started = run.journal.read(|report| report.started).unwrap_or_else(|| run.services.clock.now());
+    let started = run.journal.read(|report| report.started).unwrap_or_else(|| run.journal.now());
     Case::new(claim, Offset::UTC.to_datetime(started).date())
 }
 
@@ -80,7 +62,9 @@ async fn perform(run: &Run, task: Task) -> Result<Event, Failure> {
     match task {
         Task::Check { claim } => check(run, case_of(run, claim)).await,
         Task::Write { claim, verdict } => write(run, case_of(run, claim), verdict).await,
-        Task::AuditText { text, background_links } => audit_text::audit(run, &text, background_links).await,
+        Task::AuditText { text, background_links } => {
+            run.text_auditor().audit(&text, background_links, run.pages()).await
+        }
     }?;
     Ok(Event::Finished)
 }
@@ -90,7 +74,7 @@ async fn check(run: &Run, mut case: Case) -> Result<(), Failure> {
         run.journal.emit(Event::Ruled(uncheckable(tag)));
         return Ok(());
     }
-    if run.services.searches.is_empty() && run.given_sources().is_empty() {
+    if run.method(&task_of(run)?).searches.is_empty() && run.journal.given_sources().is_empty() {
         return Err(Failure::new(
             FailureKind::BadInput,
             "There is nothing to check the claim against.",
@@ -98,22 +82,19 @@ async fn check(run: &Run, mut case: Case) -> Result<(), Failure> {
         ));
     }
     let gather = async {
-        let documents = research::admitted_documents(run, &case);
-        let queries = research::frame(run, &mut case).await?;
-        research::research(run, &case, documents, queries).await
+        let documents = run.researcher(&case).admit(run.journal.given_sources());
+        run.researcher(&case).show_first_passages(&documents);
+        let (framing, queries) = run.researcher(&case).frame().await?;
+        case.framing = framing;
+        run.researcher(&case).research(documents, queries).await
     };
-    let gathered = run.stage(Stage::Research, gather).await?;
-    let ruling = run.stage(Stage::Verdict, verdict::rule(run, &case, gathered)).await?;
-    run.journal.emit(Event::Ruled(ruling.clone()));
-    if run.options.ablations.no_article {
-        return Ok(());
-    }
-    writing::write_article(run, &case, &ruling, &run.kept_sources()).await
+    let gathered = run.journal.stage(Stage::Research, gather).await?;
+    conclude(run, &case, &run.journal.kept_sources(), gathered).await
 }
 
 async fn write(run: &Run, case: Case, given: Verdict) -> Result<(), Failure> {
     run.journal.emit(Event::Framed(case.framing.clone()));
-    let sources = research::admitted_documents(run, &case);
+    let sources = run.researcher(&case).admit(run.journal.given_sources());
     if sources.is_empty() {
         return Err(Failure::new(
             FailureKind::BadInput,
@@ -121,22 +102,49 @@ async fn write(run: &Run, case: Case, given: Verdict) -> Result<(), Failure> {
             "Add the documents that your verdict rests on.",
         ));
     }
-    let ruling = if run.options.ablations.single_prompt {
-        Ruling::new(given, Basis::User, "")
-    } else {
-        let ranked = run.stage(Stage::Select, run.retrieve(&case, &sources)).await?;
-        let held: Vec<Held> = ranked.into_iter().map(|ranked| Held::new(run, ranked.excerpt)).collect();
-        verdict::compare(given, run.stage(Stage::Verdict, verdict::weigh(run, &case, &sources, &held)).await?)
-    };
-    run.journal.emit(Event::Ruled(ruling.clone()));
-    writing::write_article(run, &case, &ruling, &sources).await
+    run.researcher(&case).show_first_passages(&sources);
+    if run.options.ablations.single_prompt {
+        run.journal.emit(Event::Ruled(Ruling::new(given, Basis::User, Reason::Given)));
+        return run.author(&case).write(&sources).await;
+    }
+    conclude(run, &case, &sources, retrieve(run, &case, &sources).await?).await
 }
 
-fn uncheckable(tag: Tag) -> Ruling {
-    let reason = match tag {
-        Tag::Prediction => "This reads as a prediction, and no source can show what has yet to happen.",
-        Tag::Question => "This reads as a question. Put the answer that you expect as a statement.",
-        _ => "This reads as an opinion, which no source can settle.",
+/// The evidence in the user's documents, where nothing is researched.
+pub async fn retrieve(run: &Run, case: &Case, sources: &[Source]) -> Result<Gathered, Failure> {
+    let ranked = run.journal.stage(Stage::Select, run.finder.retrieve(case, sources)).await?;
+    let held = ranked.into_iter().map(|ranked| Held::new(&run.journal, ranked.excerpt)).collect();
+    Ok(Gathered { held, ..Gathered::default() })
+}
+
+/// Weighs the evidence, rules and writes.
+pub async fn conclude(run: &Run, case: &Case, sources: &[Source], gathered: Gathered) -> Result<(), Failure> {
+    let rule = async {
+        let mut proposal = propose(run, case, sources, &gathered.held).await?;
+        proposal.circumstances.extend(gathered.circumstances);
+        proposal.found_no_record = gathered.found_no_record;
+        if run.options.ablations.as_published {
+            run.weigher(case).rule_ungated(proposal);
+        } else {
+            run.weigher(case).rule(proposal);
+        }
+        Ok(())
     };
-    Ruling { tag: Some(tag), ..Ruling::new(Verdict::Unknown, Basis::Sources, reason) }
+    run.journal.stage(Stage::Verdict, rule).await?;
+    if run.options.ablations.no_article {
+        return Ok(());
+    }
+    run.author(case).write(sources).await
+}
+
+/// With a language model, its audited answer on `held`. Without, what `sources` say.
+async fn propose(run: &Run, case: &Case, sources: &[Source], held: &[Held]) -> Result<Proposal, Failure> {
+    let Some(asker) = &run.agents.asker else { return run.weigher(case).propose_from(sources).await };
+    let binary = run.options.ablations.as_published;
+    let proposal = research::classify(asker, case, held, binary).await?;
+    if binary { Ok(proposal) } else { run.weigher(case).audit(proposal, sources).await }
+}
+
+pub fn uncheckable(tag: Tag) -> Ruling {
+    Ruling { tag: Some(tag), ..Ruling::new(Verdict::Unknown, Basis::Sources, Reason::Uncheckable(tag)) }
 }

@@ -1,7 +1,7 @@
 use serde::Serialize;
 use sourcebound_report::Report;
 
-use crate::{provenance, provenance::Standing, references::Reference};
+use crate::{provenance, references::Reference};
 
 #[derive(Serialize)]
 struct Row<'a> {
@@ -13,9 +13,8 @@ struct Row<'a> {
 
 /// One line of JSON in the form of the CheckThat! article task, as `cli write` prints it, with two more fields.
 pub fn check_that(id: &str, report: &Report) -> String {
-    let mut notices = provenance::notices(report);
-    notices.push(provenance::BRACKETS_LEGEND.to_owned());
-    if let Some(standing) = Standing::of(report) {
+    let mut notices = vec![provenance::whole_notice(report), provenance::BRACKETS_LEGEND.to_owned()];
+    if let Some(standing) = report.standing() {
         notices.push(format!("Verdict: {}. {}", standing.words, standing.basis));
     }
     let row = Row {

@@ -2,10 +2,10 @@
 
 use serde::Serialize;
 use sourcebound_ports::Date;
-use sourcebound_report::{Report, Verdict, is_web_address};
+use sourcebound_report::{Report, Standing, Verdict, is_web_address};
 
 use crate::{
-    provenance::{self, Standing},
+    provenance,
     references::{Reference, day_of},
 };
 
@@ -55,7 +55,7 @@ impl Serialize for Thing {
 /// `None` for the audit of a text, which has no claim. The publisher adds `url` and `author`.
 pub fn claim_review(report: &Report) -> Option<String> {
     let claim = report.claim()?;
-    let standing = Standing::of(report);
+    let standing = report.standing();
     let origin = claim.origin.as_ref().filter(|origin| is_web_address(&origin.url));
     let appearance = origin.map(|origin| {
         Thing::new("CreativeWork").text("url", Some(&origin.url)).text("name", Some(&origin.title))
@@ -68,8 +68,7 @@ pub fn claim_review(report: &Report) -> Option<String> {
     let summary = standing
         .as_ref()
         .map(|standing| format!("{}. {} {}", standing.words, standing.basis, standing.reason));
-    let mut notices = provenance::notices(report);
-    notices.push(provenance::BRACKETS_LEGEND.to_owned());
+    let notices = [provenance::whole_notice(report), provenance::BRACKETS_LEGEND.to_owned()];
     let review = Thing::default()
         .text("@context", Some("https://schema.org"))
         .text("@type", Some("ClaimReview"))
@@ -95,7 +94,7 @@ pub fn claim_review(report: &Report) -> Option<String> {
 
 /// A headline that reports what a source says is no rating, so its ClaimReview has none.
 pub fn has_rating(report: &Report) -> bool {
-    Standing::of(report).is_some_and(|standing| standing.is_rating)
+    report.standing().is_some_and(|standing| standing.is_rating)
 }
 
 fn rating(standing: &Standing) -> Thing {

@@ -65,7 +65,7 @@ fn verdict(outline: &Outline) -> Markup {
                 h2 { (standing.words) }
                 @if !standing.reason.is_empty() { p.reason dir="auto" { (standing.reason) } }
                 p { (standing.basis) }
-                @for remark in &outline.remarks { p { (remark) } }
+                @for caveat in &outline.caveats { p { (caveat) } }
             }
         }
     }
@@ -151,7 +151,7 @@ fn passage(index: usize, quote: &Quote) -> Markup {
             blockquote dir="auto" { (before) mark { (quote.source.text_at(range)) } (after) }
             figcaption {
                 span.state { (quote.state_label) } " Cited for: " bdi { (quote.sentence) }
-                @if let Some(page) = quote.source.document.page_at(range.start) { " (page " (page) ")" }
+                (quote.page())
                 span.links {
                     a href={ "#cite-" (index) } { "Back to the sentence" }
                     @if let Some(link) = quote.link() { " · " a href=(link) { "See it in the original" } }

@@ -26,4 +26,4 @@ pub use report_file::{MAX_REPORT_BYTES, check_log, read_report, report_json, rep
 pub use results_csv::ResultsCsv;
 pub use rich_text::rich_text;
 pub use short_answer::short_answer;
-pub use versioned::{FORMAT_VERSION, FileKind};
+pub use versioned::FileKind;

@@ -20,9 +20,9 @@ pub fn markdown(report: &Report) -> String {
     blocks.extend(outline.details.iter().chain(&outline.warnings).map(|line| text(line)));
     if let Some(standing) = &outline.standing {
         blocks.push(format!("## {}", text(standing.words)));
-        blocks.push(text(standing.reason));
+        blocks.push(text(&standing.reason));
         blocks.push(format!("*{}*", text(&standing.basis)));
-        blocks.extend(outline.remarks.iter().map(|remark| text(remark)));
+        blocks.extend(outline.caveats.iter().map(|caveat| text(caveat)));
     }
     blocks.extend(outline.blocks.iter().map(|block| match block {
         Block::Heading(heading) => format!("## {}", text(heading)),
@@ -63,7 +63,8 @@ fn source(outline: &Outline, reference: &Reference) -> String {
         let range = &quote.citation.quote;
         if shown.iter().all(|earlier| range.start < earlier.start || earlier.end < range.end) {
             shown.push(range);
-            item += &format!("\n\n{}> {}", " ".repeat(number.len()), text(quote.source.text_at(range)));
+            let (indent, words) = (" ".repeat(number.len()), text(quote.source.text_at(range)));
+            item += &format!("\n\n{indent}> {words}{}", quote.page());
         }
     }
     item

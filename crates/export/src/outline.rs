@@ -1,10 +1,10 @@
 //! A report laid out for reading. HTML, Markdown and rich text each render this.
 
-use sourcebound_report::{Citation, Finding, Report, Role, Sentence, SentenceState, Side, Source};
+use sourcebound_report::{Citation, Finding, Report, Role, Sentence, SentenceState, Side, Source, Standing};
 use sourcebound_text::format_date;
 
 use crate::{
-    provenance::{self, Standing},
+    provenance,
     references::{Reference, day_of},
 };
 
@@ -15,8 +15,7 @@ pub struct Outline<'a> {
     pub details: Vec<String>,
     pub warnings: Vec<String>,
     pub standing: Option<Standing<'a>>,
-    /// The machine's tag, its verdicts on the claim's parts and its cautions.
-    pub remarks: Vec<String>,
+    pub caveats: Vec<String>,
     pub blocks: Vec<Block<'a>>,
     /// Every citation of `blocks`, in order.
     pub quotes: Vec<Quote<'a>>,
@@ -53,7 +52,6 @@ pub struct Quote<'a> {
 
 impl<'a> Outline<'a> {
     pub fn of(report: &'a Report) -> Self {
-        let standing = Standing::of(report);
         let decisions = (report.decisions.iter())
             .map(|decision| format!("{}: {}", format_date(day_of(decision.at)), decision.summary));
         let mut outline = Self {
@@ -61,8 +59,8 @@ impl<'a> Outline<'a> {
                 .map_or_else(|| "Audit of a cited text".into(), |claim| format!("“{}”", claim.text.trim())),
             details: details(report),
             warnings: provenance::warnings(report),
-            remarks: if standing.is_some() { remarks(report) } else { Vec::new() },
-            standing,
+            caveats: provenance::caveats(report),
+            standing: report.standing(),
             blocks: Vec::new(),
             quotes: Vec::new(),
             references: Reference::all(report),
@@ -126,7 +124,8 @@ impl<'a> Outline<'a> {
         }));
         let state = sentence.state();
         let mut label = report.label_for(state).to_owned();
-        let reasons: Vec<&str> = sentence.reasons().map(|reason| reason.trim_end_matches('.')).collect();
+        let reasons = sentence.reasons();
+        let reasons: Vec<&str> = reasons.iter().map(|reason| reason.trim_end_matches('.')).collect();
         if !reasons.is_empty() {
             label += &format!(": {}", reasons.join("; "));
         }
@@ -152,6 +151,12 @@ impl Quote<'_> {
         }
     }
 
+    /// Such as " (page 3)", for a quote from a PDF.
+    pub fn page(&self) -> String {
+        let page = self.source.document.page_at(self.citation.quote.start);
+        page.map(|page| format!(" (page {page})")).unwrap_or_default()
+    }
+
     pub fn link(&self) -> Option<String> {
         self.source.link_to(&self.citation.quote).or_else(|| self.source.link().map(str::to_owned))
     }
@@ -172,18 +177,6 @@ fn details(report: &Report) -> Vec<String> {
     (details.into_iter())
         .filter_map(|(name, value)| Some((name, value.filter(|value| !value.trim().is_empty())?)))
         .map(|(name, value)| format!("{name}: {}", value.trim()))
-        .collect()
-}
-
-fn remarks(report: &Report) -> Vec<String> {
-    let Some(ruling) = &report.ruling else { return Vec::new() };
-    if report.overruling().is_some() {
-        return vec![format!("The machine's reason: {}", ruling.reason)];
-    }
-    let parts = ruling.parts.iter().filter(|_| ruling.parts.len() > 1);
-    (ruling.tag.map(|tag| format!("{}.", tag.label())).into_iter())
-        .chain(parts.map(|part| format!("{}: “{}”", ruling.label_for(part.verdict), part.text)))
-        .chain(ruling.cautions.iter().cloned())
         .collect()
 }
 

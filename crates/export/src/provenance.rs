@@ -1,6 +1,6 @@
 //! Who decided what, in the words that every export uses.
 
-use sourcebound_report::{Basis, Report, Role, SentenceState, Status, Task, Verdict};
+use sourcebound_report::{Report, Role, SentenceState, Status, Task};
 use sourcebound_text::format_date;
 
 use crate::references::day_of;
@@ -8,55 +8,10 @@ use crate::references::day_of;
 /// How to read `Report::cited_text`.
 pub const BRACKETS_LEGEND: &str = "A cited sentence is supported unless square brackets give another state.";
 
-/// The verdict that an export may show.
-pub struct Standing<'a> {
-    pub verdict: Verdict,
-    /// The verdict's label, a headline, or the newsroom's own rating.
-    pub words: &'a str,
-    /// One sentence, or the person's note. It may be empty.
-    pub reason: &'a str,
-    pub by_person: bool,
-    /// False for a headline, which reports what a source says, and for what is not a checkable claim.
-    pub is_rating: bool,
-    /// Who decided, and how far to trust it.
-    pub basis: String,
-}
-
-impl<'a> Standing<'a> {
-    /// A check that did not finish has no verdict but a person's: its ruling may predate a rejected source.
-    pub fn of(report: &'a Report) -> Option<Self> {
-        let ruling = report.ruling.as_ref();
-        if let Some((verdict, words, reason)) = report.overruling() {
-            let mut basis = "A person set this verdict.".to_owned();
-            if let Some(ruling) = ruling.filter(|ruling| ruling.basis != Basis::User) {
-                basis += &format!(" The machine's finding was “{}”.", ruling.headline());
-            }
-            return Some(Self { verdict, words, reason, by_person: true, is_rating: true, basis });
-        }
-        let ruling = ruling.filter(|_| report.status == Status::Finished)?;
-        let mut basis = match ruling.basis {
-            Basis::LanguageModel => "A language model reached this verdict.",
-            Basis::Sources => "A machine reports what its sources say, and does not rule on the claim.",
-            Basis::User => "A person gave this verdict, with the documents to write from.",
-        }
-        .to_owned();
-        if !ruling.audited {
-            basis += " It is not audited.";
-        }
-        Some(Self {
-            verdict: ruling.verdict,
-            words: ruling.headline(),
-            reason: &ruling.reason,
-            by_person: ruling.basis == Basis::User,
-            is_rating: ruling.basis != Basis::Sources && !ruling.tag.is_some_and(|tag| tag.is_uncheckable()),
-            basis,
-        })
-    }
-}
-
 /// What the reader must know before the report itself.
 pub fn warnings(report: &Report) -> Vec<String> {
     let unfinished = match &report.status {
+        Status::Running if report.is_final() => None,
         Status::Finished => None,
         Status::Running => Some("This check had not finished when it was exported.".to_owned()),
         Status::Cancelled => Some("This check was stopped before it finished.".to_owned()),
@@ -71,7 +26,7 @@ pub fn warnings(report: &Report) -> Vec<String> {
 /// That a machine drafted it, and what the audit does and does not show.
 pub fn authorship(report: &Report) -> String {
     let day = report.started.map(|at| format!(" on {}", format_date(day_of(at)))).unwrap_or_default();
-    let made = match (&report.task, &report.method.language_model) {
+    let made = match (&report.task, report.language_models()) {
         (Some(Task::AuditText { .. }), _) => format!("Audited by a machine with Sourcebound{day}."),
         (_, Some(model)) => format!("Drafted by a machine with Sourcebound{day}, using {model}."),
         (_, None) => format!("Drafted by a machine with Sourcebound{day}, using on-device models."),
@@ -81,10 +36,37 @@ pub fn authorship(report: &Report) -> String {
         1 => " A person made 1 decision on it.".to_owned(),
         count => format!(" A person made {count} decisions on it."),
     };
+    let auditors = report.auditors().map(|auditors| format!(" ({auditors})")).unwrap_or_default();
     format!(
-        "{made}{corrected} “Supported” means that an automatic audit found a sentence in the passage it cites, \
-         not that the source is right. The audit can err."
+        "{made}{corrected} “Supported” means that an automatic audit{auditors} found a sentence in the passage it \
+         cites, not that the source is right. The audit can err."
     )
+}
+
+/// All that the screen shows with the verdict: the machine's tag, its verdicts on the claim's parts, its cautions
+/// and what it did not search.
+pub fn caveats(report: &Report) -> Vec<String> {
+    let Some(ruling) = report.ruling.as_ref().filter(|_| report.standing().is_some()) else {
+        return Vec::new();
+    };
+    let parts = ruling.parts.iter().filter(|_| ruling.parts.len() > 1);
+    (report.overruling().map(|_| format!("The machine's reason: {}", report.reason())).into_iter())
+        .chain(ruling.tag.map(|tag| format!("{}.", tag.label())))
+        .chain(parts.map(|part| format!("{}: “{}”", ruling.label_for(part.verdict), part.text)))
+        .chain(cautions(report))
+        .chain(report.article_notice().map(String::from))
+        .collect()
+}
+
+pub fn cautions(report: &Report) -> Vec<String> {
+    let coverage = report.coverage();
+    let failures = coverage.failures.into_iter().map(|(what, why)| format!("{what} {why}"));
+    report.cautions().into_iter().chain(failures).chain(coverage.narrowness.map(String::from)).collect()
+}
+
+/// For a format that has one field for all that a reader should know.
+pub fn whole_notice(report: &Report) -> String {
+    [warnings(report), caveats(report), vec![authorship(report)]].concat().join(" ")
 }
 
 pub fn notices(report: &Report) -> Vec<String> {

@@ -1,10 +1,10 @@
 //! The full report as JSON: its event log, which imports again.
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use sourcebound_ports::{Failure, FailureKind};
-use sourcebound_report::{Event, Record, Report, Sentence};
+use sourcebound_report::{Event, FORMAT_VERSION, Record, Report, Sentence, migrate_log};
 
-use crate::{FORMAT_VERSION, FileKind, provenance, references::Reference};
+use crate::{FileKind, provenance, references::Reference};
 
 pub const MAX_REPORT_BYTES: usize = 128_000_000;
 const MAX_EVENTS: usize = 50_000;
@@ -21,15 +21,15 @@ struct Written<'a> {
 }
 
 #[derive(Deserialize)]
-struct Read {
-    log: Vec<Event>,
+struct Read<T> {
+    log: Vec<T>,
 }
 
 pub fn report_json(record: &Record) -> String {
     let file = Written {
         format: FileKind::Report.format(),
         version: FORMAT_VERSION,
-        notice: provenance::notices(record.report()).join(" "),
+        notice: provenance::whole_notice(record.report()),
         sources: Reference::all(record.report()),
         log: record.log(),
     };
@@ -43,12 +43,19 @@ pub fn read_report(json: &str) -> Result<Vec<Event>, Failure> {
         return Err(report_too_large());
     }
     let json = json.trim_start_matches('\u{feff}');
-    FileKind::Report.check(json)?;
-    let Read { mut log } =
-        serde_json::from_str(json).map_err(|error| FileKind::Report.damaged(&error.to_string()))?;
+    let mut log = match FileKind::Report.check(json)? {
+        FORMAT_VERSION => events_in(json)?,
+        _ => migrate_log(events_in(json)?)?,
+    };
     // A file must not answer for the user's own language model in a later step.
     log.retain(|event| event.is_stored() && !matches!(event, Event::Remembered { .. }));
     Ok(check_log(log)?.log().to_vec())
+}
+
+fn events_in<T: DeserializeOwned>(json: &str) -> Result<Vec<T>, Failure> {
+    let Read { log } =
+        serde_json::from_str(json).map_err(|error| FileKind::Report.damaged(&error.to_string()))?;
+    at_most(MAX_EVENTS, log.len(), "events").map(|()| log)
 }
 
 pub fn report_too_large() -> Failure {
@@ -88,7 +95,8 @@ fn at_most(limit: usize, count: usize, what: &str) -> Result<(), Failure> {
 }
 
 fn sentences(report: &Report) -> impl Iterator<Item = &Sentence> {
-    let findings = report.ruling.iter().flat_map(|ruling| &ruling.findings);
+    let proposed = report.proposal.iter().flat_map(|proposal| &proposal.findings);
+    let findings = report.ruling.iter().flat_map(|ruling| &ruling.findings).chain(proposed);
     report.article.iter().chain(findings.map(|finding| &finding.statement))
 }
 

@@ -3,10 +3,7 @@
 use sourcebound_ports::Failure;
 use sourcebound_report::{Report, Status};
 
-use crate::{
-    provenance::{self, Standing},
-    references::Reference,
-};
+use crate::{provenance, references::Reference};
 
 const COLUMNS: [&str; 11] = [
     "id",
@@ -40,9 +37,10 @@ impl ResultsCsv {
                 return self.0 += &line([id, claim, "", "", "", &failure.to_string(), "", "", "", "", ""]);
             }
         };
-        let standing = Standing::of(report);
+        let standing = report.standing();
         let standing = standing.as_ref();
         let error = match &report.status {
+            Status::Running if report.is_final() => String::new(),
             Status::Finished => String::new(),
             Status::Failed(failure) => failure.to_string(),
             Status::Running | Status::Cancelled => "This check did not finish.".to_owned(),
@@ -53,13 +51,13 @@ impl ResultsCsv {
         let archives: Vec<&str> =
             references.iter().filter_map(|source| source.archive_url.as_deref()).collect();
         let mut notices: Vec<String> = standing.map(|standing| standing.basis.clone()).into_iter().collect();
-        notices.extend(provenance::notices(report));
+        notices.push(provenance::whole_notice(report));
         self.0 += &line([
             id,
             claim,
             standing.map_or("", |standing| standing.verdict.key()),
             standing.map_or("", |standing| standing.words),
-            standing.map_or("", |standing| standing.reason),
+            standing.map_or("", |standing| &standing.reason),
             &error,
             &provenance::tally(report),
             &sources.join("\n"),

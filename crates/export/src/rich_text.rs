@@ -13,7 +13,7 @@ pub fn rich_text(report: &Report) -> String {
         @if let Some(standing) = &outline.standing {
             p { strong { (standing.words) "." } " " (standing.reason) }
             p { em { (standing.basis) } }
-            @for remark in &outline.remarks { p { (remark) } }
+            @for caveat in &outline.caveats { p { (caveat) } }
         }
         @for block in &outline.blocks {
             @match block {
@@ -25,7 +25,7 @@ pub fn rich_text(report: &Report) -> String {
                             " [" @match quote.link() {
                                 Some(link) => a href=(link) { (quote.marker()) },
                                 None => (quote.marker()),
-                            } "]"
+                            } (quote.page()) "]"
                         }
                         " " em { "(" (line.label) ")" } " "
                     }

@@ -3,14 +3,16 @@
 use sourcebound_report::{Report, Sentence, SentenceState, Side, Source, Verdict};
 use sourcebound_text::one_line;
 
-use crate::provenance::Standing;
+use crate::provenance;
 
 /// `None` until there is a verdict.
 pub fn short_answer(report: &Report) -> Option<String> {
-    let standing = Standing::of(report)?;
+    let standing = report.standing()?;
     let claim = report.framing.as_ref().map_or(&report.claim()?.text, |framing| &framing.checking_as);
     let mut lines =
         vec![format!("“{}”", one_line(claim)), one_line(&format!("{}. {}", standing.words, standing.reason))];
+    let cautions = provenance::cautions(report);
+    lines.extend((!cautions.is_empty()).then(|| one_line(&cautions.join(" "))));
     let sources = best_sources(report, standing.verdict);
     lines.extend(sources.iter().map(|source| match source.link() {
         Some(link) => link.replace(' ', "%20"),

@@ -2,9 +2,7 @@
 
 use serde::Deserialize;
 use sourcebound_ports::{Failure, FailureKind};
-
-/// The version of stored history, exported reports and backups.
-pub const FORMAT_VERSION: u32 = 1;
+use sourcebound_report::FORMAT_VERSION;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FileKind {
@@ -37,8 +35,8 @@ impl FileKind {
     }
 
     /// Reads only the format and version, so that a newer file is told from a damaged one. `json` is a whole
-    /// report, or the first line of a backup.
-    pub fn check(self, json: &str) -> Result<(), Failure> {
+    /// report, or the first line of a backup. Gives the version.
+    pub fn check(self, json: &str) -> Result<u32, Failure> {
         let refuse = |cause: &str, next_step| Err(Failure::new(FailureKind::BadInput, cause, next_step));
         let head = |json| serde_json::from_str::<Head>(json);
         let head = head(json).or_else(|error| head(json.lines().next().unwrap_or_default()).or(Err(error)));
@@ -67,7 +65,7 @@ impl FileKind {
                 ),
                 "Update Sourcebound and try again. Nothing was changed.",
             ),
-            (Ok(head), Some(_), _) if head.version == FORMAT_VERSION => Ok(()),
+            (Ok(head), Some(_), _) if head.version > 0 => Ok(head.version),
             (_, Some(_), _) => Err(self.damaged("it has no format version")),
             (_, None, Self::Report) => refuse(
                 "This file is not a Sourcebound report.",

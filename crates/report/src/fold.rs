@@ -1,7 +1,10 @@
 //! How each event changes a report. An event that names something unknown is ignored, since a log may come
 //! from a file.
 
-use crate::{Correction, Decision, Event, Report, Role, Source, Status};
+use crate::{
+    Agent, Appraisal, Citation, Correction, Credit, Decision, Event, PassageId, Remark, Report, Role,
+    Sentence, SentenceState, SourceId, Status, Step,
+};
 
 impl Report {
     pub(crate) fn apply(&mut self, event: &Event) {
@@ -14,17 +17,10 @@ impl Report {
                     ..Self::default()
                 };
             }
+            Event::Allowed(recipients) => self.allowed.extend_from_slice(recipients),
             Event::Resumed { method } => {
                 self.method = method.clone();
-                self.status = Status::Running;
-                (self.is_complete, self.awaits_reaudit) = (false, false);
-                self.ruling = None;
-                self.trail.clear();
-                self.earlier_checks.clear();
-                self.stage_millis.clear();
-                if !self.has_edited_article() {
-                    self.article.clear();
-                }
+                self.begin_again();
             }
             Event::StageStarted(stage) => {
                 self.status = Status::Running;
@@ -32,8 +28,13 @@ impl Report {
             }
             Event::StageFinished { stage, millis } => self.stage_millis.push((*stage, *millis)),
             Event::Framed(framing) => self.framing = Some(framing.clone()),
-            Event::Stepped(step) => self.trail.push(step.clone()),
-            Event::EarlierCheckFound(hit) => self.earlier_checks.push(hit.clone()),
+            Event::Stepped(step) => {
+                if let Step::Judged { source, fate, passages, .. } = step {
+                    self.appraisals.insert(*source, Appraisal { fate: *fate, passages: passages.clone() });
+                }
+                self.trail.push(step.clone());
+            }
+            Event::EarlierCheckFound(check) => self.earlier_checks.push(check.clone()),
             Event::SourceAdded(source) if source.id.0 == self.sources.len() => {
                 self.sources.push(source.clone())
             }
@@ -41,46 +42,66 @@ impl Report {
                 self.passages.push(passage.clone());
             }
             Event::EvidenceListed(passages) => self.evidence.clone_from(passages),
-            Event::Ruled(ruling) => self.ruling = Some(ruling.clone()),
+            Event::Proposed(proposal) => self.proposal = Some(proposal.clone()),
+            Event::Ruled(ruling) => {
+                (self.ruling, self.awaits_settling) = (Some(ruling.clone()), false);
+                self.word_own_sentences(0..self.article.len());
+            }
             Event::Drafting(text) => self.drafting.clone_from(text),
             Event::Drafted(sentences) => {
                 self.drafting.clear();
                 self.article.clone_from(sentences);
                 self.article.iter_mut().enumerate().for_each(|(index, sentence)| sentence.id.0 = index);
+                self.word_own_sentences(0..self.article.len());
             }
             Event::Audited(sentence) => {
                 if let Some(slot) = self.article.get_mut(sentence.id.0) {
                     slot.clone_from(sentence);
+                    self.word_own_sentences(sentence.id.0..sentence.id.0 + 1);
                 }
             }
             Event::Spent(usage) => self.usage += *usage,
-            Event::Corrected { correction, at } => {
+            Event::Credited(credit) => self.credit(credit),
+            Event::Corrected { correction, at } | Event::Attempted { correction, at } => {
                 let summary = self.summary_of(correction);
                 self.decisions.push(Decision { at: *at, correction: correction.clone(), summary });
-                self.undoable += 1;
                 self.status = Status::Running;
                 self.correct(correction);
             }
             Event::Imported { at } => {
                 self.imported = Some(*at);
-                self.undoable = 0;
-                self.awaits_reaudit = true;
+                (self.awaits_reaudit, self.awaits_settling) = (true, true);
                 self.forget_audit();
                 self.stop(Status::Running);
             }
             Event::Failed(failure) => self.stop(Status::Failed(failure.clone())),
             Event::Cancelled => self.stop(Status::Cancelled),
             Event::Finished => {
-                (self.is_complete, self.awaits_reaudit) = (true, false);
+                (self.is_complete, self.awaits_reaudit, self.awaits_settling) = (true, false, false);
                 self.stop(Status::Finished);
             }
-            Event::SourceAdded(_) | Event::PassageAdded(_) | Event::Remembered { .. } | Event::Undone => {}
+            Event::SourceAdded(_)
+            | Event::PassageAdded(_)
+            | Event::Remembered { .. }
+            | Event::Dismissed
+            | Event::Undone
+            | Event::Redone => {}
         }
     }
 
-    /// A person has worked on the article, so the machine must not write over it.
-    pub fn has_edited_article(&self) -> bool {
-        self.article.iter().any(|sentence| sentence.edited_by_person)
+    /// An article that a person has worked on stays, so that their sentences can join the next one.
+    fn begin_again(&mut self) {
+        self.status = Status::Running;
+        (self.is_complete, self.awaits_reaudit) = (false, false);
+        (self.proposal, self.ruling) = (None, None);
+        self.trail.clear();
+        self.appraisals.clear();
+        self.credits.clear();
+        self.earlier_checks.clear();
+        self.stage_millis.clear();
+        if !self.article.iter().any(|sentence| sentence.edited_by_person) {
+            self.article.clear();
+        }
     }
 
     fn stop(&mut self, status: Status) {
@@ -89,62 +110,76 @@ impl Report {
         self.drafting.clear();
     }
 
+    /// Research adds up, while a new verdict replaces the one before it and the article written for it.
+    fn credit(&mut self, credit: &Credit) {
+        use Agent::{Classifier, Critic, Planner, Rewriter, Writer};
+        let replaced: &[Agent] = match credit.agent {
+            Classifier => &[Classifier, Planner, Writer, Critic, Rewriter],
+            _ => &[],
+        };
+        self.credits.retain(|earlier| !replaced.contains(&earlier.agent));
+        if !self.credits.contains(credit) {
+            self.credits.push(credit.clone());
+        }
+    }
+
     /// What a correction changes at once. The audit that follows comes as events of its own.
     fn correct(&mut self, correction: &Correction) {
         match correction {
             Correction::EditSentence { sentence, text } => {
                 if let Some(sentence) = self.article.get_mut(sentence.0) {
-                    sentence.text = text.trim().to_owned();
+                    let before = std::mem::replace(&mut sentence.text, text.trim().to_owned());
+                    sentence.replaces.get_or_insert(before);
                     sentence.role = if sentence.role == Role::Heading { Role::Heading } else { Role::Fact };
                     sentence.edited_by_person = true;
-                    sentence.remarks.clear();
+                    sentence.remarks.retain(is_about_its_marker);
                     sentence.forget_audit();
                 }
             }
             Correction::AttachPassage { sentence, passage } => {
-                if let (Some(sentence), Some(passage)) =
-                    (self.article.get_mut(sentence.0), self.passages.get(passage.0))
+                let is_usable = !self.is_of_rejected_source(*passage);
+                if let (Some(sentence), Some(passage), true) =
+                    (self.article.get_mut(sentence.0), self.passages.get(passage.0), is_usable)
                 {
                     sentence.citations.retain(|citation| citation.passage != passage.id);
-                    sentence.citations.push(passage.into());
+                    sentence.citations.push(Citation { attached_by_person: true, ..passage.into() });
                     sentence.role = Role::Fact;
                     sentence.edited_by_person = true;
                     sentence.forget_audit();
                 }
             }
-            Correction::RejectSource(source) => {
-                self.rejected.insert(*source);
-                let passages = &self.passages;
-                self.evidence
-                    .retain(|id| passages.get(id.0).is_some_and(|passage| passage.source != *source));
-            }
+            Correction::RejectSource(source) => self.reject(*source),
             Correction::AddSource(document) => {
                 let sources = &self.sources;
                 self.rejected
                     .retain(|id| sources.get(id.0).is_none_or(|source| source.document != *document));
+                // What nothing bore out may be in the new source.
+                let is_open = |sentence: &&mut Sentence| {
+                    sentence.remarks.contains(&Remark::Uncited)
+                        && sentence.state() != SentenceState::Supported
+                };
+                self.article.iter_mut().filter(is_open).for_each(Sentence::forget_audit);
             }
-            Correction::SearchFurther { .. } | Correction::Overrule { .. } => {}
+            Correction::Overrule { .. } => self.word_own_sentences(0..self.article.len()),
+            Correction::SearchFurther { .. } => {}
         }
     }
 
-    fn summary_of(&self, correction: &Correction) -> String {
-        let name = |source: Option<&Source>| source.map(Source::name).unwrap_or_default();
-        match correction {
-            Correction::EditSentence { sentence, text } => {
-                let before = self.article.get(sentence.0).map_or("", |sentence| &sentence.text);
-                format!("Changed “{before}” to “{}”", text.trim())
-            }
-            Correction::AttachPassage { sentence, passage } => {
-                let source = name(self.passage(*passage).map(|(_, source)| source));
-                format!("Attached a passage from “{source}” to sentence {}.", sentence.0.saturating_add(1))
-            }
-            Correction::AddSource(document) => format!("Added the source “{}”.", document.title),
-            Correction::RejectSource(source) => {
-                format!("Rejected the source “{}”.", name(self.source(*source)))
-            }
-            Correction::SearchFurther { query } => format!("Searched further for “{query}”."),
-            Correction::Overrule { rating, note, .. } => {
-                format!("Set the verdict to “{rating}”. {note}").trim_end().to_owned()
+    fn reject(&mut self, source: SourceId) {
+        self.rejected.insert(source);
+        self.awaits_settling = true;
+        let passages = &self.passages;
+        let is_its = |id: PassageId| passages.get(id.0).is_some_and(|passage| passage.source == source);
+        let cites_it = |sentence: &Sentence| sentence.citations.iter().any(|cited| is_its(cited.passage));
+        self.evidence.retain(|id| !is_its(*id));
+        if let Some(ruling) = &mut self.ruling {
+            ruling.findings.retain(|finding| !cites_it(&finding.statement));
+        }
+        for sentence in self.article.iter_mut().filter(|sentence| cites_it(sentence)) {
+            sentence.citations.retain(|citation| !is_its(citation.passage));
+            sentence.forget_audit();
+            if !sentence.remarks.contains(&Remark::SourceRejected) {
+                sentence.remarks.push(Remark::SourceRejected);
             }
         }
     }
@@ -152,8 +187,13 @@ impl Report {
     fn forget_audit(&mut self) {
         let has_own_headings = self.claim().is_none();
         for sentence in &mut self.article {
-            // A file could pass off any statement as reasoning.
-            if sentence.role == Role::Reasoning || !has_own_headings {
+            // A file could pass off any statement as reasoning. It cannot choose the words of our own sentences.
+            let is_exempt = match sentence.role {
+                Role::Heading => has_own_headings,
+                Role::Restatement | Role::Conclusion => !has_own_headings,
+                Role::Fact | Role::Reasoning => false,
+            };
+            if !is_exempt {
                 sentence.role = Role::Fact;
             }
             sentence.forget_audit();
@@ -163,4 +203,9 @@ impl Report {
             ruling.findings.iter_mut().for_each(|finding| finding.statement.forget_audit());
         }
     }
+}
+
+/// An edit changes a sentence's words, and not what its text cites.
+fn is_about_its_marker(remark: &Remark) -> bool {
+    matches!(remark, Remark::NoSource(_) | Remark::SourceUnread(_))
 }

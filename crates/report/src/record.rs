@@ -1,57 +1,67 @@
-use crate::{Event, Report};
+use crate::{Event, Report, Status, timeline::Timeline};
 
 /// An event log together with the report that it folds into.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Record {
     log: Vec<Event>,
     report: Report,
+    /// What the report will be if the attempt under way succeeds.
+    attempted: Option<Report>,
 }
 
 impl Record {
     pub fn from_log(log: Vec<Event>) -> Self {
-        Self { report: fold(&log), log }
+        let (report, attempted) = fold(&log);
+        Self { log, report, attempted }
     }
 
     pub fn log(&self) -> &[Event] {
         &self.log
     }
 
+    /// The report that stands, which is the one to show.
     pub fn report(&self) -> &Report {
         &self.report
     }
 
+    /// The report that the next event adds to.
+    pub fn working_report(&self) -> &Report {
+        self.attempted.as_ref().unwrap_or(&self.report)
+    }
+
     pub fn push(&mut self, event: Event) {
-        self.report.apply(&event);
-        let undone = matches!(event, Event::Undone);
+        if Timeline::is_rearranged_by(&event) {
+            self.log.push(event);
+            return (self.report, self.attempted) = fold(&self.log);
+        }
+        match &mut self.attempted {
+            Some(attempted) => {
+                attempted.apply(&event);
+                self.report.stage = attempted.stage;
+                if Timeline::is_lasting(&event) {
+                    self.report.apply(&event);
+                }
+            }
+            None => self.report.apply(&event),
+        }
         if event.is_stored() {
             self.log.push(event);
-        }
-        if undone {
-            self.report = fold(&self.log);
         }
     }
 }
 
-fn fold(log: &[Event]) -> Report {
-    let mut standing: Vec<&Event> = Vec::with_capacity(log.len());
-    let mut corrections = Vec::new();
-    for event in log {
-        match event {
-            Event::Corrected { .. } => corrections.push(standing.len()),
-            // Undoing past an import would bring back the file's own audit.
-            Event::Imported { .. } => corrections.clear(),
-            Event::Undone => {
-                if let Some(start) = corrections.pop() {
-                    // Undo gives no money back.
-                    let undone = standing.split_off(start);
-                    standing.extend(undone.into_iter().filter(|event| matches!(event, Event::Spent(_))));
-                }
-            }
-            _ => {}
-        }
-        standing.push(event);
-    }
+fn fold(log: &[Event]) -> (Report, Option<Report>) {
+    let timeline = Timeline::of(log);
     let mut report = Report::default();
-    standing.into_iter().for_each(|event| report.apply(event));
-    report
+    timeline.standing().for_each(|event| report.apply(event));
+    (report.undoable, report.redoable) = (timeline.done.len(), timeline.undone.len());
+    report.setback = timeline.setback;
+    let attempted = timeline.attempt.map(|(correction, events)| {
+        let mut attempted = report.clone();
+        events.into_iter().for_each(|event| attempted.apply(event));
+        (report.status, report.stage) = (Status::Running, attempted.stage);
+        report.attempt = Some(correction.clone());
+        attempted
+    });
+    (report, attempted)
 }

@@ -1,11 +1,11 @@
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use jiff::Timestamp;
-use sourcebound_ports::{Failure, Hit, Usage};
+use sourcebound_ports::{Failure, Usage};
 
 use crate::{
-    Citation, Claim, Correction, Decision, Framing, Method, Passage, PassageId, Ruling, SearchRecord,
-    Sentence, SentenceState, Source, SourceId, Stage, Step, Task, Verdict,
+    Citation, Claim, Correction, Credit, Fate, Framing, Method, Passage, PassageId, Proposal, PublishedCheck,
+    Recipient, Ruling, SearchRecord, Sentence, SentenceState, Source, SourceId, Stage, Step, Task, Verdict,
 };
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -18,27 +18,57 @@ pub enum Status {
     Cancelled,
 }
 
+/// A correction that stands.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Decision {
+    pub at: Timestamp,
+    pub correction: Correction,
+    /// Such as "Rejected the source “Annual report”."
+    pub summary: String,
+}
+
+/// A correction that could not be carried out, and has changed nothing.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Setback {
+    pub correction: Correction,
+    /// `None` where the person cancelled it.
+    pub failure: Option<Failure>,
+}
+
+/// The latest word of the page agents on a source.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Appraisal {
+    pub fate: Fate,
+    pub passages: Vec<PassageId>,
+}
+
 /// Everything known about one check at one moment. Cloning it copies no source text.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Report {
     pub task: Option<Task>,
     pub method: Method,
+    pub allowed: Vec<Recipient>,
+    pub credits: Vec<Credit>,
     pub started: Option<Timestamp>,
     pub status: Status,
     /// The pipeline has run to its end, even if a correction since has not.
     pub is_complete: bool,
     /// It came from a file and has yet to be audited again.
     pub awaits_reaudit: bool,
+    /// The ruling predates a rejection or an import.
+    pub awaits_settling: bool,
     /// The stage under way.
     pub stage: Option<Stage>,
     pub stage_millis: Vec<(Stage, u64)>,
     pub framing: Option<Framing>,
     pub trail: Vec<Step>,
-    pub earlier_checks: Vec<Hit>,
+    pub earlier_checks: Vec<PublishedCheck>,
     pub sources: Vec<Source>,
+    pub appraisals: BTreeMap<SourceId, Appraisal>,
     pub rejected: BTreeSet<SourceId>,
     pub passages: Vec<Passage>,
     pub evidence: Vec<PassageId>,
+    pub proposal: Option<Proposal>,
     /// The machine's ruling, or the verdict given to write from. See `overruling` too.
     pub ruling: Option<Ruling>,
     /// The draft while it streams in. None of it is audited.
@@ -49,6 +79,11 @@ pub struct Report {
     pub decisions: Vec<Decision>,
     /// How many of the latest decisions can be undone.
     pub undoable: usize,
+    /// How many undone decisions can be made again.
+    pub redoable: usize,
+    /// A correction under way. Until it has succeeded, the rest of this report is as it was.
+    pub attempt: Option<Correction>,
+    pub setback: Option<Setback>,
     /// Its passages came from a file, not from the sites named.
     pub imported: Option<Timestamp>,
 }
@@ -65,6 +100,10 @@ impl Report {
     pub fn passage(&self, id: PassageId) -> Option<(&Passage, &Source)> {
         let passage = self.passages.get(id.0)?;
         Some((passage, self.source(passage.source)?))
+    }
+
+    pub fn is_of_rejected_source(&self, passage: PassageId) -> bool {
+        self.passages.get(passage.0).is_some_and(|passage| self.rejected.contains(&passage.source))
     }
 
     /// A citation's source, and the source's own words.

@@ -4,8 +4,9 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use js_sys::{Array, Uint8Array};
 use serde::{Deserialize, Serialize};
-use sourcebound_export::{FORMAT_VERSION, FileKind, MAX_REPORT_BYTES, check_log};
+use sourcebound_export::{FileKind, MAX_REPORT_BYTES, check_log};
 use sourcebound_ports::{Failure, FailureKind};
+use sourcebound_report::FORMAT_VERSION;
 use sourcebound_report::{Event, Record};
 use wasm_bindgen::JsValue;
 use wasm_bindgen_futures::JsFuture;

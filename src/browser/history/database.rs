@@ -4,8 +4,8 @@ use std::{cell::RefCell, ops::Range, rc::Rc};
 
 use futures::channel::oneshot;
 use idb::{Database, DatabaseEvent, Factory, KeyRange, Query, Transaction, TransactionMode};
-use sourcebound_export::FORMAT_VERSION;
 use sourcebound_ports::{Failure, FailureKind};
+use sourcebound_report::FORMAT_VERSION;
 use wasm_bindgen::prelude::*;
 use web_sys::DomException;
 

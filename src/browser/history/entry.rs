@@ -38,7 +38,7 @@ impl Entry {
     pub fn of(id: &Id, record: &Record) -> Self {
         let report = record.report();
         let note = report.overruling().map(|(_, _, note)| note);
-        let reason = note.or(report.ruling.as_ref().map(|ruling| ruling.reason.as_str())).unwrap_or_default();
+        let reason = &note.map_or_else(|| report.reason(), String::from);
         let (state, reason) = match &report.status {
             Status::Running => (State::Running, reason.to_owned()),
             Status::Finished => (State::Finished, reason.to_owned()),
@@ -66,12 +66,12 @@ impl Entry {
 
 /// What a search of history can find a check by, in lower case.
 pub(super) fn words_of(report: &Report) -> String {
-    let mut texts: Vec<&str> = Vec::new();
+    let reason = report.reason();
+    let mut texts: Vec<&str> = vec![&reason];
     texts.extend(report.task.as_ref().map(|task| task.subject()));
     texts.extend(report.claim().and_then(|claim| claim.speaker.as_deref()));
     texts.extend(report.framing.as_ref().map(|framing| framing.checking_as.as_str()));
     texts.extend(report.verdict().map(|(_, words)| words));
-    texts.extend(report.ruling.as_ref().map(|ruling| ruling.reason.as_str()));
     texts.extend(report.decisions.iter().map(|decision| decision.summary.as_str()));
     for sentence in &report.article {
         texts.push(&sentence.text);

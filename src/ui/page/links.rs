@@ -127,7 +127,7 @@ fn rows(page: Page) -> Vec<Row> {
 
 fn row_of(report: &Report, sentence: &Sentence, quote: Quote, is_running: bool) -> Row {
     let state = sentence.state();
-    let is_waiting = is_running && sentence.judgement.is_none();
+    let is_waiting = is_running && sentence.assessment.is_none();
     let has_match = matches!(
         state,
         SentenceState::Supported | SentenceState::PartlySupported | SentenceState::Contradicted
@@ -139,8 +139,11 @@ fn row_of(report: &Report, sentence: &Sentence, quote: Quote, is_running: bool) 
         Some((words.to_owned(), name, source.link_to(&citation.quote).unwrap_or_default()))
     });
     // What a background page lacks is no fault of the sentence, but a link that could not be read is news.
-    let reasons: Vec<String> =
-        if has_match { sentence.reasons().map(as_sentence).collect() } else { sentence.remarks.clone() };
+    let reasons: Vec<String> = if has_match {
+        sentence.reasons().iter().map(|reason| as_sentence(reason)).collect()
+    } else {
+        sentence.remarks.iter().map(sourcebound_report::Remark::words).collect()
+    };
     Row {
         quote,
         state: (!is_waiting).then(|| (state, report.label_for(state))),

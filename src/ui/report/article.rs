@@ -28,7 +28,7 @@ pub fn view(open: Open) -> AnyView {
                     {open.part(|a, b| tally(a) == tally(b), totals)}
                 </div>
                 <p class="hint">{about}</p>
-                {open.part(|a, b| a.overruling().is_some() == b.overruling().is_some(), overruled)}
+                {open.part(|a, b| a.article_notice() == b.article_notice(), overruled)}
                 {open.part(|a, b| a.drafting == b.drafting, streaming)}
                 <div class="article-body">{open.part(|a, b| outline(a).eq(outline(b)), body)}</div>
                 {changes::view(open)}
@@ -40,8 +40,7 @@ pub fn view(open: Open) -> AnyView {
 }
 
 fn overruled(_: Open, report: &Report) -> AnyView {
-    let text = "The machine wrote this for its own verdict, so edit what no longer fits.";
-    report.overruling().map(|_| notice(Tone::Info, "A person has set the verdict.", text)).into_any()
+    report.article_notice().map(|text| notice(Tone::Info, text, "Edit what no longer fits.")).into_any()
 }
 
 fn streaming(_: Open, report: &Report) -> AnyView {
@@ -152,7 +151,7 @@ fn line(open: Open, sentence: &Sentence, is_inspected: Memo<bool>) -> AnyView {
 fn words(sentence: &Sentence) -> Vec<AnyView> {
     let mut pieces = Vec::new();
     let mut done = 0;
-    for range in sentence.judgement.iter().flat_map(|judgement| &judgement.lacking) {
+    for range in sentence.assessment.iter().flat_map(|assessment| &assessment.lacking) {
         if let (Some(before), Some(lacking)) =
             (sentence.text.get(done..range.start), sentence.text.get(range.clone()))
         {

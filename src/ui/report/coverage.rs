@@ -1,8 +1,7 @@
 //! What others have already checked, and what this check could not search.
 
 use leptos::prelude::*;
-use sourcebound_ports::Hit;
-use sourcebound_report::{Report, Tag, Task};
+use sourcebound_report::{PublishedCheck, Report};
 use sourcebound_text::{format_date, shorten};
 
 use super::{Open, last_word::paste_source};
@@ -21,7 +20,7 @@ const SEARCH_PAGES: [(&str, &str); 4] = [
 
 pub fn earlier_checks(open: Open) -> AnyView {
     let list = |_, report: &Report| {
-        let entries: Vec<AnyView> = report.earlier_checks.iter().filter_map(earlier_check).collect();
+        let entries: Vec<AnyView> = report.earlier_checks.iter().map(earlier_check).collect();
         let list = (!entries.is_empty()).then(|| {
             view! {
                 <section class="stack ruled">
@@ -36,17 +35,16 @@ pub fn earlier_checks(open: Open) -> AnyView {
     open.part(|a, b| a.earlier_checks == b.earlier_checks, list)
 }
 
-fn earlier_check(hit: &Hit) -> Option<AnyView> {
-    let check = hit.earlier_check.as_ref()?;
-    let day = hit.published.map(|day| format!(" · {}", format_date(day)));
-    let title = if hit.title.is_empty() { &hit.url } else { &hit.title };
-    let entry = view! {
+fn earlier_check(check: &PublishedCheck) -> AnyView {
+    let day = check.published.map(|day| format!(" · {}", format_date(day)));
+    let title = if check.title.is_empty() { &check.url } else { &check.title };
+    view! {
         <li>
             <p>{format!("{} rated “{}” as ", check.publisher, check.claim)}<strong>{check.rating.clone()}</strong></p>
-            <p class="hint">{external_link(&hit.url, title)}{day}</p>
+            <p class="hint">{external_link(&check.url, title)}{day}</p>
         </li>
-    };
-    Some(entry.into_any())
+    }
+    .into_any()
 }
 
 pub fn view(open: Open) -> AnyView {
@@ -59,38 +57,15 @@ pub fn view(open: Open) -> AnyView {
     .into_any()
 }
 
-/// Each service that never answered, once.
 fn failed_searches(_: Open, report: &Report) -> AnyView {
-    let mut told: Vec<&str> = answered(report).collect();
-    let mut notices = Vec::new();
-    for search in report.searches() {
-        if let Err(failure) = &search.outcome
-            && !told.contains(&search.service.as_str())
-        {
-            told.push(&search.service);
-            let heading = format!("{} was not searched. ", search.service);
-            notices.push(view! { <p><strong>{heading}</strong>{failure.to_string()}</p> }.into_any());
-        }
-    }
-    notices.into_any()
-}
-
-fn answered(report: &Report) -> impl Iterator<Item = &str> {
-    report.searches().filter(|search| search.outcome.is_ok()).map(|search| search.service.as_str())
+    let notice = |(what, why): (String, String)| view! { <p><strong>{what}</strong>" "{why}</p> }.into_any();
+    report.coverage().failures.into_iter().map(notice).collect::<Vec<_>>().into_any()
 }
 
 /// How narrow the search was, and the words to search further with. `None` if it reached the web.
 fn narrow_search(report: &Report) -> Option<(&'static str, &str)> {
-    let task @ Task::Check { claim } = report.task.as_ref()? else { return None };
-    let was_researched = !report.ruling.as_ref()?.tag.is_some_and(Tag::is_uncheckable);
-    if !was_researched || is_sample(task) || answered(report).any(|service| service != "Wikipedia") {
-        return None;
-    }
-    let heading = match answered(report).next() {
-        Some(_) => "Only Wikipedia was searched.",
-        None => "No search results were read.",
-    };
-    Some((heading, report.framing.as_ref().map_or(&claim.text, |framing| &framing.checking_as)))
+    let heading = report.coverage().narrowness.filter(|_| !report.task.as_ref().is_some_and(is_sample))?;
+    Some((heading, report.framing.as_ref().map_or(&report.claim()?.text, |framing| &framing.checking_as)))
 }
 
 fn search_yourself(open: Open, report: &Report) -> AnyView {

@@ -1,32 +1,51 @@
-//! The person's decisions that stand, at the head of the report, with undo.
+//! The person's decisions that stand, at the head of the report, with undo and redo.
 
 use leptos::prelude::*;
 use sourcebound_report::{Decision, Report};
 
 use super::Open;
-use crate::ui::shared::{Icon, button, count, day_of, disclosure, focus};
+use crate::{
+    check::Check,
+    ui::shared::{Icon, button, count, day_of, disclosure, focus},
+};
 
 pub fn view(open: Open) -> AnyView {
-    open.part(|a, b| (a.decisions.len(), a.undoable) == (b.decisions.len(), b.undoable), list)
+    let is_same = |a: &Report, b: &Report| {
+        (&a.decisions, a.undoable, a.redoable) == (&b.decisions, b.undoable, b.redoable)
+    };
+    open.part(is_same, list)
 }
 
 fn list(open: Open, report: &Report) -> AnyView {
-    let Some((latest, earlier)) = report.decisions.split_last() else { return ().into_any() };
+    let (latest, earlier) = match report.decisions.split_last() {
+        Some((latest, earlier)) => {
+            let lead = view! { <strong>{Icon::Pen.view()}" Decision by a person: "</strong> };
+            ((lead, entry(latest)).into_any(), earlier)
+        }
+        None if report.redoable > 0 => ("Every decision has been undone.".into_any(), &[][..]),
+        None => return ().into_any(),
+    };
     let earlier = (!earlier.is_empty()).then(|| {
         let entries = earlier.iter().map(|decision| view! { <li>{entry(decision)}</li> }.into_any());
         let list = view! { <ol>{entries.collect::<Vec<_>>()}</ol> }.into_any();
         disclosure(&count(earlier.len(), "earlier decision"), list)
     });
-    let undo = move || {
-        open.shown.set(None);
-        open.check().undo();
-        focus(".report");
+    let step = |label, take: fn(&Check)| {
+        button(label, "small", move || {
+            open.shown.set(None);
+            open.inspected.set(None);
+            take(&open.check());
+            focus(".report");
+        })
     };
     view! {
         <div class="decisions notice tone-info">
             <div class="source-head">
-                <p><strong>{Icon::Pen.view()}" Decision by a person: "</strong>{entry(latest)}</p>
-                {(report.undoable > 0).then(|| button("Undo", "small", undo))}
+                <p>{latest}</p>
+                <div class="row">
+                    {(report.undoable > 0).then(|| step("Undo", Check::undo))}
+                    {(report.redoable > 0).then(|| step("Redo", Check::redo))}
+                </div>
             </div>
             {earlier}
         </div>

@@ -9,8 +9,6 @@ use sourcebound_text::format_date;
 
 use super::Open;
 use crate::{
-    browser::history::Id,
-    check::Check,
     samples::is_sample,
     ui::shared::{
         Tone, badge, button, day_of, external_link, failure_slot, focus, form, notice, submit_button,
@@ -26,7 +24,7 @@ pub fn view(open: Open) -> AnyView {
     .into_any()
 }
 
-/// Starts a new check of a changed claim, with the same documents. This one stays in history.
+/// Starts a new check of a changed claim, with the same documents and services. This one stays in history.
 pub fn start_again(open: Open, change: &dyn Fn(&mut Claim)) -> Result<(), sourcebound_ports::Failure> {
     let report = open.report.get_untracked();
     let Some(mut task) = report.task.clone() else { return Ok(()) };
@@ -35,7 +33,7 @@ pub fn start_again(open: Open, change: &dyn Fn(&mut Claim)) -> Result<(), source
     }
     task.validate()?;
     open.check().cancel();
-    Check::start(Id::new(), task, own_documents(&report)).open();
+    open.check().start_another(task, own_documents(&report)).open();
     Ok(())
 }
 

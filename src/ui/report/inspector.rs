@@ -16,8 +16,8 @@ pub fn look(report: &Report, state: SentenceState) -> (Tone, Icon) {
 
 /// The auditor's reasons, under the paragraph, for all to see.
 pub fn note(open: Open, sentence: &Sentence) -> Option<AnyView> {
-    let mut reasons: Vec<String> = sentence.reasons().map(as_sentence).collect();
-    let lacking = sentence.judgement.iter().flat_map(|judgement| &judgement.lacking);
+    let mut reasons: Vec<String> = sentence.reasons().iter().map(|reason| as_sentence(reason)).collect();
+    let lacking = sentence.assessment.iter().flat_map(|assessment| &assessment.lacking);
     let lacking = lacking.filter_map(|range| sentence.text.get(range.clone()));
     let lacking: Vec<String> = lacking
         .filter(|words| words.len() + 1 < sentence.text.len())

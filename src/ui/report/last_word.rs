@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use sourcebound_ports::Failure;
+use sourcebound_ports::{Failure, FailureKind};
 use sourcebound_report::{Correction, Task, Verdict};
 use wasm_bindgen_futures::spawn_local;
 
@@ -12,8 +12,8 @@ use crate::{
     samples::is_sample,
     settings,
     ui::shared::{
-        DOCUMENT_TYPES, PendingDocument, disclosure, failure_slot, file_drop, form, paste_form, reveal,
-        select, submit_button, text_area, text_field,
+        DOCUMENT_TYPES, PendingDocument, count, disclosure, failure_slot, file_drop, form, paste_form,
+        reveal, select, submit_button, text_area, text_field,
     },
 };
 
@@ -69,14 +69,21 @@ fn add(open: Open, documents: Vec<PendingDocument>, failure: RwSignal<Option<Fai
     let check = open.check();
     failure.set(None);
     spawn_local(async move {
-        for document in documents {
-            match document.reading.await {
-                Ok(document) => {
-                    check.stopped().await;
-                    check.correct(Correction::AddSource(Arc::new(document)));
-                    reveal(".report");
+        let mut waiting = documents.into_iter();
+        while let Some(document) = waiting.next() {
+            let document = match document.reading.await {
+                Ok(document) => Arc::new(document),
+                Err(unreadable) => {
+                    failure.try_set(Some(unreadable));
+                    continue;
                 }
-                Err(unreadable) => drop(failure.try_set(Some(unreadable))),
+            };
+            reveal(".report");
+            // Another attempt would take the place of the one that failed, and of its Retry.
+            if !check.correct_and_wait(Correction::AddSource(document)).await && waiting.len() > 0 {
+                let cause = format!("Adding stopped there, with {} to go.", count(waiting.len(), "document"));
+                failure.try_set(Some(Failure::new(FailureKind::BadInput, cause, "Choose the rest again.")));
+                return;
             }
         }
     });

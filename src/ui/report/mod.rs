@@ -3,6 +3,7 @@
 mod article;
 mod changes;
 mod citation;
+mod consent;
 mod coverage;
 mod decisions;
 mod evidence;
@@ -79,6 +80,7 @@ fn report(check: Check) -> AnyView {
         <div class="report" tabindex="-1" on:keydown=close_passage>
             <div class="report-head stack">
                 {heading::view(open)} {export_menu(open.check())} {decisions::view(open)} {status::view(open)}
+                {consent::view(open)}
             </div>
             <div class="report-lead">
                 {coverage::earlier_checks(open)} {verdict::view(open)} {coverage::view(open)} {article::view(open)}

@@ -70,7 +70,7 @@ fn result(report: &Report, sentence: &Sentence, state: Option<SentenceState>) ->
         None => "The sentence no longer cites this passage.",
     };
     let (tone, icon) = state_look(state.unwrap_or(SentenceState::NotAudited));
-    let reasons: Vec<String> = sentence.reasons().map(as_sentence).collect();
+    let reasons: Vec<String> = sentence.reasons().iter().map(|reason| as_sentence(reason)).collect();
     view! {
         <div class=format!("notice {}", tone.class())>
             <p><strong>{icon.view()}" "{words}</strong>" "{reasons.join(" ")}</p>

@@ -1,6 +1,7 @@
 //! What the check is doing, or why it has stopped, and the way on.
 
 use leptos::prelude::*;
+use sourcebound_ports::Failure;
 use sourcebound_report::{Report, Stage, Status};
 
 use super::Open;
@@ -19,7 +20,11 @@ pub fn view(open: Open) -> AnyView {
         if open.is_running.get() {
             working(open, announcement)
         } else {
-            open.part(|a, b| a.status == b.status, stopped)
+            vec![
+                open.part(|a, b| a.setback == b.setback, setback),
+                open.part(|a, b| a.status == b.status, stopped),
+            ]
+            .into_any()
         }
     };
     view! { <p class="visually-hidden" role="status">{move || announcement.get()}</p> {refusal} {bar} }
@@ -29,6 +34,7 @@ pub fn view(open: Open) -> AnyView {
 fn announcement(report: &Report, is_running: bool) -> String {
     match (&report.status, report.verdict()) {
         _ if is_running => format!("{}…", report.stage.map_or("Working", Stage::label)),
+        _ if report.setback.is_some() => "Stopped. The report is as it was.".into(),
         (Status::Finished, Some((_, headline))) => format!("Finished: {headline}."),
         (Status::Finished, None) => "Finished.".into(),
         (Status::Cancelled | Status::Running | Status::Failed(_), _) => "Stopped.".into(),
@@ -50,6 +56,33 @@ fn working(open: Open, announcement: Memo<String>) -> AnyView {
     .into_any()
 }
 
+fn setback(open: Open, report: &Report) -> AnyView {
+    let Some(setback) = &report.setback else { return ().into_any() };
+    let what = format!("{} The report is as it was.", report.words_for_setback(setback));
+    let why = match &setback.failure {
+        Some(failure) => {
+            failure_notice(&Failure { cause: format!("{what} {}", failure.cause), ..failure.clone() })
+        }
+        None => notice(Tone::Plain, "Cancelled.", &what),
+    };
+    let correction = setback.correction.clone();
+    let retry = move || {
+        open.correct(correction.clone());
+        focus(".report");
+    };
+    let dismiss = move || {
+        open.check().dismiss();
+        focus(".report");
+    };
+    view! {
+        <div class="stopped stack">
+            {why}
+            <div class="row">{button("Retry", "primary", retry)} {button("Dismiss", "", dismiss)}</div>
+        </div>
+    }
+    .into_any()
+}
+
 fn stopped(open: Open, report: &Report) -> AnyView {
     let kept = "The work so far is kept, and finished steps are not paid for again.";
     let (why, action) = match &report.status {
@@ -61,7 +94,7 @@ fn stopped(open: Open, report: &Report) -> AnyView {
         }
     };
     let resume = move || {
-        open.check().resume();
+        open.check().retry();
         focus(".report");
     };
     view! { <div class="stopped stack">{why} {button(action, "primary", resume)}</div> }.into_any()

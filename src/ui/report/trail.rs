@@ -8,7 +8,7 @@ use crate::ui::shared::{Icon, Tone, badge, count, external_link};
 
 pub fn view(open: Open) -> AnyView {
     let is_spent_alike = |a: &Report, b: &Report| {
-        (a.usage, &a.method, &a.stage_millis) == (b.usage, &b.method, &b.stage_millis)
+        (a.usage, a.language_models(), &a.stage_millis) == (b.usage, b.language_models(), &b.stage_millis)
     };
     view! {
         <section class="trail stack ruled">
@@ -33,7 +33,7 @@ fn step(report: &Report, step: &Step) -> AnyView {
     let (who, what) = match step {
         Step::Note { agent, text } => (agent.label().into_any(), text.clone().into_any()),
         Step::Searched(search) => (search.service.clone().into_any(), searched(search).into_any()),
-        Step::Judged { source, fate, reason, second_reading } => {
+        Step::Judged { source, fate, reason, second_reading, .. } => {
             let (url, name) = report
                 .source(*source)
                 .map(|source| (source.document.url.as_str(), source.name()))
@@ -75,7 +75,8 @@ fn spending(_: Open, report: &Report) -> AnyView {
     let millis: u64 = report.stage_millis.iter().map(|(_, millis)| millis).sum();
     let tokens = (usage.input_tokens + usage.output_tokens) as usize;
     let facts = [
-        Some(report.method.language_model.clone().unwrap_or_else(|| "On-device models only".into())),
+        Some(report.language_models().unwrap_or_else(|| "On-device models only".into())),
+        report.auditors(),
         (usage.calls > 0).then(|| count(usage.calls as usize, "call")),
         (tokens > 0).then(|| count(tokens, "token")),
         usage.dollars.map(|dollars| format!("${dollars:.4}")),

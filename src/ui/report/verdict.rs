@@ -1,7 +1,7 @@
 //! The verdict, and the findings on each side that it rests on.
 
 use leptos::prelude::*;
-use sourcebound_report::{Basis, Finding, Report, Ruling, SentenceState, Side, Tag};
+use sourcebound_report::{Finding, Report, Ruling, SentenceState, Side};
 
 use super::{
     Open,
@@ -40,28 +40,22 @@ fn region(open: Open, report: &Report) -> AnyView {
 }
 
 fn grounds(open: Open, report: &Report, ruling: &Ruling) -> AnyView {
-    let is_uncheckable = ruling.tag.is_some_and(Tag::is_uncheckable);
+    let is_uncheckable = ruling.is_uncheckable();
     let labels = [
         ruling.tag.map(|tag| badge(Tone::Plain, None, tag.label())),
         (!ruling.audited).then(|| badge(Tone::Warn, Some(Icon::Ring), "not audited")),
         (ruling.independent_sources > 0)
             .then(|| badge(Tone::Plain, None, &count(ruling.independent_sources, "independent source"))),
     ];
-    let cautions = ruling.cautions.iter().map(|caution| view! { <li>{caution.clone()}</li> }.into_any());
-    let basis = match ruling.basis {
-        _ if is_uncheckable => "Nothing was researched.",
-        Basis::Sources => "No language model was used, so this reports what sources say. It is not a ruling.",
-        Basis::LanguageModel => "A language model reached this verdict from the evidence shown here.",
-        Basis::User => "You gave this verdict. It was not researched.",
-    };
+    let cautions = report.cautions().into_iter().map(|caution| view! { <li>{caution}</li> }.into_any());
     let anyway = move || drop(start_again(open, &|claim| claim.check_anyway = true));
     view! {
-        <p class="prose" dir="auto">{ruling.reason.clone()}</p>
+        <p class="prose" dir="auto">{report.reason()}</p>
         <div class="row labels">{labels.into_iter().flatten().collect::<Vec<_>>()}</div>
         <ul class="cautions">{cautions.collect::<Vec<_>>()}</ul>
         {(ruling.parts.len() > 1).then(|| parts(ruling))}
         {(!ruling.findings.is_empty()).then(|| sides(open, report, ruling))}
-        <p class="hint">{basis}</p>
+        <p class="hint">{ruling.words_for_basis()}</p>
         {is_uncheckable.then(|| button("Check anyway", "", anyway))}
     }
     .into_any()
@@ -108,7 +102,7 @@ fn sides(open: Open, report: &Report, ruling: &Ruling) -> AnyView {
 fn finding(open: Open, report: &Report, index: usize, finding: &Finding) -> AnyView {
     let statement = &finding.statement;
     let source = statement.citations.first().and_then(|citation| report.quote(citation));
-    let reasons: Vec<String> = statement.reasons().map(as_sentence).collect();
+    let reasons: Vec<String> = statement.reasons().iter().map(|reason| as_sentence(reason)).collect();
     // A green badge under "Against the claim" would read as support for the claim.
     let state = match statement.state() {
         SentenceState::Supported => "· supported by its passage".into_any(),

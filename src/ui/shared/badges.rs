@@ -60,7 +60,8 @@ impl Icon {
 
 /// `label` is the report's own wording. What a source says gets neither the tick nor the cross of a ruling.
 pub fn verdict_look(verdict: Verdict, label: &str) -> (Tone, Icon) {
-    let only_reports = label == Ruling::new(verdict, Basis::Sources, "").headline();
+    let only_reports =
+        label == Ruling::new(verdict, Basis::Sources, sourcebound_report::Reason::Given).headline();
     match verdict {
         Verdict::True if only_reports => (Tone::Info, Icon::Quote),
         Verdict::False if only_reports => (Tone::Warn, Icon::Quote),

@@ -1,7 +1,7 @@
 use sourcebound_ports::Document;
 use sourcebound_report::*;
 
-use super::{desk::*, *};
+use super::*;
 
 fn audit(desk: &Desk, text: &str, documents: impl IntoIterator<Item = Document>) -> Report {
     let report = desk.start(Task::AuditText { text: text.into(), background_links: false }, documents);
@@ -19,17 +19,4 @@ fn a_passage_is_found_anywhere_in_a_long_source_and_a_wrong_figure_is_caught() {
     assert_eq!((right.state(), wrong.state()), (SentenceState::Supported, SentenceState::Contradicted));
     assert!(report.quote(&right.citations[0]).unwrap().1.contains(CLAIM));
     assert!(desk.model.calls.borrow().is_empty() && desk.search.queries.borrow().is_empty());
-}
-
-#[test]
-fn a_missing_or_unreadable_source_is_said_to_be_so_and_never_swapped_for_another() {
-    let text = format!(
-        "{CLAIM} [1]\nIt replaced a ferry. [2]\nThe bridge opened in 1931. [3]\n\n\
-         Sources:\n[1] https://history.example/page\n[2] https://wall.example/page"
-    );
-    let report = audit(&Desk::without_key().finding([page("history", OPENED)]), &text, []);
-    let states: Vec<_> = report.article.iter().map(Sentence::state).collect();
-    assert_eq!(states, [SentenceState::Supported, SentenceState::NotAudited, SentenceState::NotAudited]);
-    assert!(report.article[1].remarks[0].contains("could not be read"));
-    assert_eq!(report.article[2].remarks, ["The marker [3] has no source."]);
 }

@@ -1,7 +1,7 @@
 use sourcebound_ports::Document;
 use sourcebound_report::*;
 
-use super::{desk::*, *};
+use super::*;
 
 fn headline(pages: &[&str]) -> Report {
     Desk::without_key()
@@ -14,7 +14,7 @@ fn a_source_that_states_the_claim_is_named_dated_and_quoted() {
     let dated = Document { published: "2020-03-04".parse().ok(), ..page("history", OPENED) };
     let report = Desk::without_key().finding([page("recipes", UNRELATED), dated]).check(CLAIM);
     assert_eq!(report.ruled().headline(), "A source states this");
-    assert_eq!(report.ruled().reason, "“history” (history.example, 4 March 2020) states it.");
+    assert_eq!(report.reason(), "“history” (history.example, 4 March 2020) states it.");
     assert!(
         report.cited_text().contains("opened to traffic in 1931” (source: https://history.example/page).")
     );
@@ -25,7 +25,7 @@ fn a_source_that_states_the_claim_is_named_dated_and_quoted() {
 fn a_different_date_says_otherwise_and_says_how() {
     let report = headline(&[DIFFERS]);
     assert_eq!(report.ruled().headline(), "A source says otherwise");
-    assert!(report.ruled().reason.contains("1936, not 1931"), "{}", report.ruled().reason);
+    assert!(report.reason().contains("1936, not 1931"), "{}", report.reason());
 }
 
 #[test]

@@ -1,7 +1,7 @@
 use serde_json::{Value, json};
 use sourcebound_report::*;
 
-use super::{desk::*, scripted::*, *};
+use super::*;
 
 fn proposing(pages: &[&str], reply: impl Fn(&Asked) -> Value + 'static) -> Desk {
     let mut desk =

@@ -1,5 +1,6 @@
 //! Asks the language model, within the user's caps and the model's context, and never twice for the same.
 
+mod agents;
 mod prompt;
 mod reply;
 mod side;
@@ -9,14 +10,15 @@ use std::{
     rc::Rc,
 };
 
+pub use agents::{Agents, all};
 use futures::lock::Mutex;
 pub use prompt::{Prompt, passage_line};
 pub use reply::PassageLabel;
 use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
 pub use side::SideReply;
-use sourcebound_ports::{ChatNotice, ChatRequest, Failure, FailureKind, LanguageModel};
-use sourcebound_report::{Caps, Event};
+use sourcebound_ports::{ChatNotice, ChatRequest, Failure, FailureKind, LanguageModel, Timestamp};
+use sourcebound_report::{Caps, Credit, Event};
 
 use crate::{Options, journal::Journal};
 
@@ -30,6 +32,14 @@ pub trait Question {
     fn check(&self, reply: Self::Reply) -> Result<Self::Answer, String>;
 }
 
+pub struct Answered<T> {
+    pub answer: T,
+    /// How many items of the material the model had room for.
+    pub seen: usize,
+    /// The model that answered, which for a recalled reply need not be the one in use now.
+    pub model: String,
+}
+
 pub struct Asker {
     model: Rc<dyn LanguageModel>,
     caps: Caps,
@@ -38,11 +48,6 @@ pub struct Asker {
     in_flight: Cell<u32>,
     /// Holds the timeout of an earlier turn, which the calls behind it do not wait for again.
     one_at_a_time: Option<Mutex<Option<Failure>>>,
-}
-
-/// The model answered, but not usefully. Any other failure would meet the next call too.
-pub fn is_poor_reply(failure: &Failure) -> bool {
-    matches!(failure.kind, FailureKind::UnusableReply | FailureKind::Refused)
 }
 
 impl Asker {
@@ -58,15 +63,18 @@ impl Asker {
 
     /// For a question that belongs to no check.
     pub fn alone(model: Rc<dyn LanguageModel>) -> Self {
-        Self::new(model, &Options::default(), Rc::new(Journal::new(Vec::new(), |_| {})))
+        Self::new(
+            model,
+            &Options::default(),
+            Rc::new(Journal::new(Vec::new(), || Timestamp::UNIX_EPOCH, |_| {})),
+        )
     }
 
     pub async fn ask<Q: Question>(&self, question: &Q) -> Result<Q::Answer, Failure> {
-        Ok(self.ask_and_count(question).await?.0)
+        Ok(self.ask_in_full(question).await?.answer)
     }
 
-    /// The answer, and how many items of the material the model had room for.
-    pub async fn ask_and_count<Q: Question>(&self, question: &Q) -> Result<(Q::Answer, usize), Failure> {
+    pub async fn ask_in_full<Q: Question>(&self, question: &Q) -> Result<Answered<Q::Answer>, Failure> {
         let read = |text: &str| question.check(reply::parse(text)?);
         self.converse(&question.prompt(), Some(reply::schema::<Q::Reply>()), &read, &|_| {}).await
     }
@@ -78,7 +86,7 @@ impl Asker {
         read: &dyn Fn(&str) -> Result<T, String>,
         show: &dyn Fn(&str),
     ) -> Result<T, Failure> {
-        Ok(self.converse(prompt, None, read, show).await?.0)
+        Ok(self.converse(prompt, None, read, show).await?.answer)
     }
 
     async fn converse<T>(
@@ -87,14 +95,16 @@ impl Asker {
         schema: Option<serde_json::Value>,
         read: &dyn Fn(&str) -> Result<T, String>,
         show: &dyn Fn(&str),
-    ) -> Result<(T, usize), Failure> {
+    ) -> Result<Answered<T>, Failure> {
         let mut context = self.model.context_tokens(prompt.tier).await;
         let mut request = prompt.fit(context, schema.as_ref())?;
         let mut complaint: Option<String> = None;
         let mut shrinks_left = 3;
         loop {
-            if let Some(answer) = self.journal.recall(&request).and_then(|reply| read(&reply).ok()) {
-                return Ok((answer, prompt::material_in(&request)));
+            if let Some(recalled) = self.journal.recall(&request)
+                && let Ok(answer) = read(&recalled.reply)
+            {
+                return Ok(self.credit(answer, &request, recalled.by));
             }
             let mut attempt = request.clone();
             if let Some(complaint) = &complaint {
@@ -103,8 +113,8 @@ impl Asker {
             let failure = match self.call(&attempt, show).await {
                 Ok(reply) => match read(&reply) {
                     Ok(answer) => {
-                        self.journal.remember(&request, reply);
-                        return Ok((answer, prompt::material_in(&request)));
+                        self.journal.remember(&request, reply, self.model.name());
+                        return Ok(self.credit(answer, &request, self.model.name()));
                     }
                     Err(problem) => unusable(prompt.agent, &problem),
                 },
@@ -120,6 +130,14 @@ impl Asker {
                 _ => return Err(failure),
             }
         }
+    }
+
+    fn credit<T>(&self, answer: T, request: &ChatRequest, model: String) -> Answered<T> {
+        self.journal.emit(Event::Credited(Credit {
+            agent: prompt::agent_named(request.agent),
+            model: model.clone(),
+        }));
+        Answered { answer, seen: prompt::material_in(request), model }
     }
 
     async fn call(&self, request: &ChatRequest, show: &dyn Fn(&str)) -> Result<String, Failure> {

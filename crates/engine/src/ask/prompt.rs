@@ -113,6 +113,7 @@ pub(super) fn agent_named(name: &str) -> Agent {
         "classifier" => Agent::Classifier,
         "planner" => Agent::Planner,
         "critic" => Agent::Critic,
+        "rewriter" => Agent::Rewriter,
         _ => Agent::Writer,
     }
 }

@@ -3,11 +3,11 @@
 use std::{collections::HashMap, sync::Arc};
 
 use futures::{StreamExt, stream};
-use sourcebound_ports::{Failure, FailureKind};
-use sourcebound_report::{Source, Step};
+use sourcebound_ports::{Failure, FailureKind, PageReader};
+use sourcebound_report::{Remark, Source, Step};
 use sourcebound_text::{CitedText, Marker, Reference, shorten, terms};
 
-use crate::{run::Run, sources::page_key};
+use crate::{journal::Journal, sources::page_key};
 
 const MAX_ADDRESSES: usize = 200;
 const READS_AT_ONCE: usize = 4;
@@ -17,26 +17,37 @@ const FOUND_BY: &str = "the text's own link";
 pub enum Target {
     Source(Source),
     /// Why there is nothing to audit against.
-    Missing(String),
+    Missing(Remark),
+    /// An address that could not be read in an earlier run.
+    Unread,
 }
 
 pub struct Library<'a> {
-    references: &'a [Reference],
+    cited: &'a CitedText,
     /// The user's documents in the order given, rejected ones too, so that numbers keep their places.
     documents: Vec<Source>,
-    /// Each address that is cited and is not among the documents.
+    /// The pages that were read, by the key of the address that the text gives.
     fetched: HashMap<String, Target>,
-    run: &'a Run,
+    journal: &'a Journal,
 }
 
 impl<'a> Library<'a> {
-    pub async fn gather(run: &'a Run, cited: &'a CitedText) -> Result<Self, Failure> {
-        let mut documents = run.journal.read(|report| report.sources.clone());
-        documents.retain(|source| source.found_by.is_none());
-        let mut library = Self { references: &cited.references, documents, fetched: HashMap::new(), run };
-        let markers = cited.sentences.iter().flat_map(|sentence| &sentence.markers);
-        let unheld = markers.filter(|marker| library.document_for(marker).is_none());
-        let mut addresses: Vec<&str> = unheld.filter_map(|marker| library.address_of(marker)).collect();
+    /// With what the report already holds.
+    pub fn new(journal: &'a Journal, cited: &'a CitedText) -> Self {
+        let (documents, pages): (Vec<_>, Vec<_>) = journal
+            .read(|report| report.sources.clone())
+            .into_iter()
+            .partition(|source| source.found_by.is_none());
+        let fetched =
+            pages.into_iter().map(|page| (key_of(&page.document.url), Target::Source(page))).collect();
+        Self { cited, documents, fetched, journal }
+    }
+
+    /// Reads each cited address that no source stands for.
+    pub async fn fetch(&mut self, pages: &dyn PageReader) -> Result<(), Failure> {
+        let markers = self.cited.sentences.iter().flat_map(|sentence| &sentence.markers);
+        let unheld = markers.filter(|marker| matches!(self.target_of(marker), Target::Unread));
+        let mut addresses: Vec<&str> = unheld.filter_map(|marker| self.address_of(marker)).collect();
         addresses.sort_unstable();
         addresses.dedup();
         if addresses.len() > MAX_ADDRESSES {
@@ -44,28 +55,32 @@ impl<'a> Library<'a> {
                 format!("The text cites {} addresses, and the limit is {MAX_ADDRESSES}.", addresses.len());
             return Err(Failure::new(FailureKind::TooLarge, cause, "Audit it in parts."));
         }
-        let reads =
-            stream::iter(addresses).map(async |address| (address.to_owned(), fetch(run, address).await));
-        library.fetched = reads.buffered(READS_AT_ONCE).collect().await;
-        Ok(library)
+        let journal = self.journal;
+        let reads = stream::iter(addresses)
+            .map(async |address| (key_of(address), read(journal, pages, address).await));
+        let read: Vec<_> = reads.buffered(READS_AT_ONCE).collect().await;
+        self.fetched.extend(read);
+        Ok(())
     }
 
     pub fn target_of(&self, marker: &Marker) -> Target {
-        let fetched = || self.fetched.get(self.address_of(marker)?).cloned();
+        let fetched =
+            || Some(self.fetched.get(&key_of(self.address_of(marker)?)).cloned().unwrap_or(Target::Unread));
         let (Marker::Label(name) | Marker::Url(name)) = marker;
         match self.document_for(marker).cloned().map(Target::Source).or_else(fetched) {
             Some(Target::Source(source))
-                if self.run.journal.read(|report| report.rejected.contains(&source.id)) =>
+                if self.journal.read(|report| report.rejected.contains(&source.id)) =>
             {
-                Target::Missing("Its source was rejected.".into())
+                Target::Missing(Remark::SourceRejected)
             }
             Some(target) => target,
-            None => Target::Missing(format!("The marker [{}] has no source.", shorten(name, 80))),
+            None => Target::Missing(Remark::NoSource(shorten(name, 80))),
         }
     }
 
     fn reference_of(&self, marker: &Marker) -> Option<&'a Reference> {
-        self.references
+        self.cited
+            .references
             .iter()
             .find(|reference| matches!(marker, Marker::Label(label) if *label == reference.label))
     }
@@ -91,9 +106,9 @@ impl<'a> Library<'a> {
         let Marker::Label(label) = marker else { return by_address };
         let by_title = || self.titled(self.reference_of(marker).map_or(label, |reference| &reference.title));
         let by_place = || {
-            let has_no_addresses = self.references.iter().all(|reference| reference.url.is_none());
-            let is_whole_list = self.references.is_empty()
-                || (has_no_addresses && self.references.len() == self.documents.len());
+            let has_no_addresses = self.cited.references.iter().all(|reference| reference.url.is_none());
+            let is_whole_list = self.cited.references.is_empty()
+                || (has_no_addresses && self.cited.references.len() == self.documents.len());
             self.documents.get(label.parse::<usize>().ok()?.checked_sub(1)?).filter(|_| is_whole_list)
         };
         by_address.or_else(by_title).or_else(by_place)
@@ -116,20 +131,17 @@ impl<'a> Library<'a> {
     }
 }
 
-async fn fetch(run: &Run, address: &str) -> Target {
-    let key = page_key(address);
-    let known = run.journal.read(|report| {
-        report.sources.iter().find(|source| key.is_some() && page_key(&source.document.url) == key).cloned()
-    });
-    if let Some(source) = known {
-        return Target::Source(source);
-    }
-    match run.services.pages.read(address).await {
-        Ok(document) => Target::Source(run.add_source(Arc::new(document), Some(FOUND_BY.into()))),
+fn key_of(address: &str) -> String {
+    page_key(address).unwrap_or_else(|| address.to_owned())
+}
+
+async fn read(journal: &Journal, pages: &dyn PageReader, address: &str) -> Target {
+    match pages.read(address).await {
+        Ok(document) => Target::Source(journal.add_source(Arc::new(document), Some(FOUND_BY.into()))),
         Err(failure) => {
             let (url, reason) = (address.to_owned(), failure.cause.clone());
-            run.journal.step(Step::LeftOut { title: shorten(address, 120), url, reason });
-            Target::Missing(format!("Its source could not be read. {failure}"))
+            journal.step(Step::LeftOut { title: shorten(address, 120), url, reason });
+            Target::Missing(Remark::SourceUnread(failure.to_string()))
         }
     }
 }

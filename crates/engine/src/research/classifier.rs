@@ -2,33 +2,58 @@
 
 use schemars::JsonSchema;
 use serde::Deserialize;
-use sourcebound_ports::Tier;
-use sourcebound_report::{Change, Citation, Finding, Role, Section, Sentence, Tag, Verdict};
+use sourcebound_ports::{Failure, Tier};
+use sourcebound_report::{
+    Caution, Change, Citation, Finding, ModelAnswer, Proposal, Proposer, Role, Section, Sentence, Sum, Tag,
+    Verdict,
+};
 use sourcebound_text::{find_quote, share_in, shorten};
 
-use super::Held;
+use super::{Held, sum_reply::SumReply};
 use crate::{
-    ask::{PassageLabel, Prompt, Question, SideReply},
+    ask::{Answered, Asker, PassageLabel, Prompt, Question, SideReply},
     case::Case,
-    verdict::{Calculation, Proposal},
 };
 
 const MAX_FINDINGS: usize = 8;
 
-pub struct Classifier<'a> {
-    pub case: &'a Case,
-    pub held: &'a [Held],
-    /// As published, the answer is True or False.
-    pub binary: bool,
+/// The model's proposal, not yet audited. With `binary`, as published, its answer is True or False.
+pub async fn classify(asker: &Asker, case: &Case, held: &[Held], binary: bool) -> Result<Proposal, Failure> {
+    if held.is_empty() && !binary {
+        return Ok(Proposal::new(Proposer::Nobody, Vec::new()));
+    }
+    let held = &in_turns(held, |held| held.excerpt.source.id);
+    let Answered { answer: (answer, findings), seen, model } =
+        asker.ask_in_full(&Classifier { case, held, binary }).await?;
+    let mut proposal = Proposal::new(Proposer::LanguageModel(ModelAnswer { model, ..answer }), findings);
+    proposal
+        .circumstances
+        .extend((seen < held.len()).then_some(Caution::PartlySeen { seen, passages: held.len() }));
+    Ok(proposal)
+}
+
+/// Each source's first passage before any source's second, so that a small context is shared among them.
+fn in_turns<T: Clone, S: PartialEq>(passages: &[T], source: impl Fn(&T) -> S) -> Vec<T> {
+    let turn =
+        |at: usize| passages[..at].iter().filter(|earlier| source(earlier) == source(&passages[at])).count();
+    let mut order = Vec::from_iter(0..passages.len());
+    order.sort_by_cached_key(|&at| turn(at));
+    order.into_iter().map(|at| passages[at].clone()).collect()
+}
+
+struct Classifier<'a> {
+    case: &'a Case,
+    held: &'a [Held],
+    binary: bool,
 }
 
 #[derive(Deserialize, JsonSchema)]
-pub struct Reply {
+struct Reply {
     #[schemars(length(max = 6))]
     findings: Vec<FindingReply>,
     #[serde(default)]
     #[schemars(length(max = 2))]
-    calculations: Vec<Calculation>,
+    calculations: Vec<SumReply>,
     #[schemars(length(min = 1, max = 4))]
     verdicts: Vec<VerdictReply>,
     #[serde(default)]
@@ -96,7 +121,7 @@ impl From<Label> for Verdict {
 
 impl Question for Classifier<'_> {
     type Reply = Reply;
-    type Answer = Proposal;
+    type Answer = (ModelAnswer, Vec<Finding>);
 
     fn prompt(&self) -> Prompt {
         let labels = if self.binary {
@@ -128,7 +153,7 @@ impl Question for Classifier<'_> {
         }
     }
 
-    fn check(&self, reply: Reply) -> Result<Proposal, String> {
+    fn check(&self, reply: Reply) -> Result<Self::Answer, String> {
         let parts = self.case.framing.parts.len();
         let Some(rulings) = reply.verdicts.get(..parts) else {
             return Err(format!("it needs {parts} verdicts, one for each part"));
@@ -157,6 +182,7 @@ impl Question for Classifier<'_> {
                 side: found.side.into(),
                 part,
                 deciding: rulings[part].deciding_finding == number,
+                bearings: Vec::new(),
             }));
         }
         let tag = match reply.tag {
@@ -165,7 +191,9 @@ impl Question for Classifier<'_> {
             TagReply::Outdated => Some(Tag::Outdated),
             TagReply::Satire => Some(Tag::Satire),
         };
-        Ok(Proposal { verdicts, findings, tag, calculations: reply.calculations, missing: reply.missing })
+        let sums = reply.calculations.into_iter().map(Sum::from).collect();
+        let missing = shorten(reply.missing.trim(), 400);
+        Ok((ModelAnswer { model: String::new(), verdicts, tag, sums, missing }, findings))
     }
 }
 
@@ -185,7 +213,7 @@ impl Classifier<'_> {
                     let start = excerpt.range.start;
                     let quote = find_quote(excerpt.text(), &found.quote);
                     let quote = quote.map_or(start..start, |quote| start + quote.start..start + quote.end);
-                    sentence.citations.push(Citation { passage: *id, quote, judgement: None });
+                    sentence.citations.push(Citation::new(*id, quote));
                 }
                 None => sentence.changes.push(Change::RefusedInvented(shorten(&label.text(), 80))),
             }
@@ -205,7 +233,7 @@ mod tests {
     const ONE: &str = "The bridge opened in 1931.";
     const TWO: &str = "The bridge opened in 1931. The ferry closed in 1932.";
 
-    fn check(claim: &str, labels: &[&str]) -> Result<Proposal, String> {
+    fn check(claim: &str, labels: &[&str]) -> Result<(ModelAnswer, Vec<Finding>), String> {
         let verdicts = Vec::from_iter(labels.iter().map(|label| json!({ "verdict": label })));
         let unlisted =
             json!({ "passages": ["P1"], "statement": "The ferry never closed.", "side": "against" });
@@ -215,15 +243,20 @@ mod tests {
     }
 
     #[test]
+    fn sources_take_turns() {
+        assert_eq!(in_turns(&[11, 12, 13, 21, 31, 22], |passage| passage / 10), [11, 21, 31, 12, 22, 13]);
+    }
+
+    #[test]
     fn extra_verdicts_that_differ_settle_nothing() {
-        assert_eq!(check(ONE, &["true", "true"]).unwrap().verdicts, [Verdict::True]);
-        assert_eq!(check(ONE, &["true", "false"]).unwrap().verdicts, [Verdict::Unknown]);
-        assert_eq!(check(TWO, &["true", "true", "false"]).unwrap().verdicts, [Verdict::Unknown; 2]);
+        assert_eq!(check(ONE, &["true", "true"]).unwrap().0.verdicts, [Verdict::True]);
+        assert_eq!(check(ONE, &["true", "false"]).unwrap().0.verdicts, [Verdict::Unknown]);
+        assert_eq!(check(TWO, &["true", "true", "false"]).unwrap().0.verdicts, [Verdict::Unknown; 2]);
         assert!(check(TWO, &["true"]).is_err());
     }
 
     #[test]
     fn an_unlisted_finding_goes_to_the_part_that_it_is_about() {
-        assert_eq!(check(TWO, &["true", "false"]).unwrap().findings[0].part, 1);
+        assert_eq!(check(TWO, &["true", "false"]).unwrap().1[0].part, 1);
     }
 }

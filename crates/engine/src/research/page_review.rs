@@ -6,10 +6,11 @@ use sourcebound_report::{Agent, Fate, Source};
 use sourcebound_text::find_quote;
 
 use super::{
+    Researcher,
     helpfulness::{self, Helpfulness, Judged},
     self_contained::{self, SelfContained},
 };
-use crate::{Excerpt, case::Case, held::Held, run::Run};
+use crate::{Excerpt, case::Case, held::Held};
 
 /// How many passages of a page the language model sees, and how many the cross-encoder picks them from.
 const SHOWN: usize = 6;
@@ -37,46 +38,45 @@ impl PageReview<'_> {
 
 /// `queries` widen the claim's words, which matters most where the page is in another language.
 pub async fn judge_page(
-    run: &Run,
-    case: &Case,
+    with: &Researcher<'_>,
     source: &Source,
     held: &[Held],
     queries: &str,
 ) -> Result<Judged, Failure> {
-    let passages = best_passages(run, case, source, queries).await?;
-    let passages = passages.into_iter().map(|excerpt| Held::new(run, excerpt)).collect();
-    let review = PageReview { case, source, passages, held };
-    let (unclear, judged) = futures::join!(why_unclear(run, &review), worth(run, &review));
+    let passages = best_passages(with, source, queries).await?;
+    let passages = passages.into_iter().map(|excerpt| Held::new(with.journal, excerpt)).collect();
+    let review = PageReview { case: with.case, source, passages, held };
+    let (unclear, judged) = futures::join!(why_unclear(with, &review), worth(with, &review));
     match unclear? {
         Some(reason) => Ok(Judged { fate: Fate::SetAside, reason, passages: Vec::new() }),
         None => judged,
     }
 }
 
-async fn why_unclear(run: &Run, review: &PageReview<'_>) -> Result<Option<String>, Failure> {
-    if run.options.ablations.no_self_contained_check {
+async fn why_unclear(with: &Researcher<'_>, review: &PageReview<'_>) -> Result<Option<String>, Failure> {
+    if with.options.ablations.no_self_contained_check {
         return Ok(None);
     }
-    let answer = run.consult(Agent::SelfContained, &SelfContained(review)).await?;
+    let answer = with.agents.consult(Agent::SelfContained, &SelfContained(review)).await?;
     Ok(answer.unwrap_or_else(|| self_contained::on_device(review)))
 }
 
-async fn worth(run: &Run, review: &PageReview<'_>) -> Result<Judged, Failure> {
-    if let Some(judged) = run.consult(Agent::Helpfulness, &Helpfulness(review)).await? {
+async fn worth(with: &Researcher<'_>, review: &PageReview<'_>) -> Result<Judged, Failure> {
+    if let Some(judged) = with.agents.consult(Agent::Helpfulness, &Helpfulness(review)).await? {
         return Ok(judged);
     }
     let excerpts = review.passages.iter().map(|held| held.excerpt.clone()).collect();
-    Ok(helpfulness::on_device(review, &run.rerank(review.case, excerpts).await?))
+    Ok(helpfulness::on_device(review, &with.finder.rerank(review.case, excerpts).await?))
 }
 
 async fn best_passages(
-    run: &Run,
-    case: &Case,
+    with: &Researcher<'_>,
     source: &Source,
     queries: &str,
 ) -> Result<Vec<Excerpt>, Failure> {
-    let pool = run.pool(std::slice::from_ref(source));
-    let mut best = if run.asker.is_none() {
+    let case = with.case;
+    let pool = with.finder.pool(std::slice::from_ref(source));
+    let mut best = if with.agents.asker.is_none() {
         pool.shortlist(case.text(), SHORTLISTED_ON_DEVICE)
     } else {
         pool.shortlist(
@@ -85,7 +85,7 @@ async fn best_passages(
         )
     };
     if best.len() > SHOWN {
-        best = run.rerank(case, best).await?.into_iter().map(|ranked| ranked.excerpt).collect();
+        best = with.finder.rerank(case, best).await?.into_iter().map(|ranked| ranked.excerpt).collect();
     }
     // What stands before and after a quotation shows whether it was taken out of context.
     if let Some(said) = case.quotation().and_then(|said| find_quote(&source.document.text, said)) {
@@ -95,7 +95,7 @@ async fn best_passages(
             [at, at + 1, at.wrapping_sub(1)].into_iter().filter_map(|at| all.get(at).cloned()).collect();
         best.retain(|excerpt| !around.contains(excerpt));
         best.splice(..0, around);
-        run.journal.note(Agent::Reader, format!("The quoted words stand in “{}”.", source.name()));
+        with.journal.note(Agent::Reader, format!("The quoted words stand in “{}”.", source.name()));
     }
     best.truncate(SHOWN);
     Ok(best)

@@ -3,45 +3,27 @@
 use std::{collections::BTreeSet, ops::Range};
 
 use sourcebound_ports::{Failure, FailureKind};
-use sourcebound_report::{Agent, Correction, Event, Fate, Source, Step};
+use sourcebound_report::{Agent, Caution, Correction, Fate, Source, Step};
 use sourcebound_text::shorten;
 
 use super::{
-    Held,
+    Gathered, Held, Researcher,
     additional_query::{self, AdditionalQuery},
-    fresh_queries,
-    initial_query::{self, InitialQuery},
     page_review::judge_page,
     searching::Searcher,
     sufficiency::{self, Sufficiency},
 };
-use crate::{
-    Pool,
-    case::Case,
-    run::{Run, all},
-    sources::Admission,
-    verdict,
-};
+use crate::{Pool, ask::all, verdict::settle};
 
 /// One query for the claim and one against it go out together.
 const QUERIES_PER_ROUND: usize = 2;
 /// Each costs two calls, so of a larger pile only those closest to the claim are judged.
 const MAX_DOCUMENTS_JUDGED: usize = 12;
-const FIRST_PASSAGES: usize = 5;
 /// The cross-encoder gives this much only to a passage on the claim's own point.
 const CLOSE: f32 = 3.0;
 
-pub struct Gathered {
-    /// Each source's best passage comes before any source's second.
-    pub held: Vec<Held>,
-    pub cautions: Vec<String>,
-    /// Every search was answered, and nothing in the answers bears on the claim.
-    pub found_no_record: bool,
-}
-
 struct Rounds<'a> {
-    run: &'a Run,
-    case: &'a Case,
+    with: &'a Researcher<'a>,
     searcher: Searcher<'a>,
     tried: Vec<String>,
     /// The helpful passages of each page that was kept.
@@ -50,86 +32,159 @@ struct Rounds<'a> {
     set_aside: Vec<(Source, usize)>,
 }
 
-/// Words the claim for checking, and gives the first queries.
-pub async fn frame(run: &Run, case: &mut Case) -> Result<Vec<String>, Failure> {
-    let mut opening = match &run.asker {
-        Some(asker) => asker.ask(&InitialQuery(case)).await?,
-        None => initial_query::on_device(case),
-    };
-    if run.options.ablations.as_published {
-        case.framing.parts = vec![case.framing.checking_as.clone()];
-        opening.queries.truncate(1);
-    } else {
-        case.framing = opening.framing;
-        opening.queries.splice(..0, case.quotation().map(|said| format!("\"{said}\"")));
-    }
-    run.journal.emit(Event::Framed(case.framing.clone()));
-    let mut queries = fresh_queries(opening.queries, &[]);
-    queries.truncate(run.options.preferences.queries);
-    Ok(queries)
-}
+impl Researcher<'_> {
+    pub async fn research(&self, documents: Vec<Source>, queries: Vec<String>) -> Result<Gathered, Failure> {
+        let has_documents = !documents.is_empty();
+        let mut rounds = Rounds::new(self);
+        // What the person added later comes last, so that the rounds before it are recalled and cost nothing.
+        let (added, first): (Vec<_>, Vec<_>) =
+            documents.into_iter().partition(|source| self.was_added_later(source));
+        rounds.search_until_enough(self.closest(first), queries).await?;
+        let found = rounds.kept.len();
+        rounds.follow_the_person(&added).await?;
+        let held = rounds.finish(found).await?;
 
-/// The user's documents that may be evidence. Their passages show at once, found by keyword.
-pub fn admitted_documents(run: &Run, case: &Case) -> Vec<Source> {
-    let admission = Admission { claim: &case.claim, preferences: &run.options.preferences };
-    let mut documents = run.given_sources();
-    documents.retain(|source| {
-        admission.refuse_document(&source.document).map(|reason| leave_out(run, source, reason)).is_none()
-    });
-    run.journal.list_evidence(&run.pool(&documents).by_keywords(case.text(), FIRST_PASSAGES));
-    documents
-}
-
-pub async fn research(
-    run: &Run,
-    case: &Case,
-    documents: Vec<Source>,
-    queries: Vec<String>,
-) -> Result<Gathered, Failure> {
-    let searcher = Searcher::new(run, case);
-    let has_documents = !documents.is_empty();
-    let mut rounds =
-        Rounds { run, case, searcher, tried: Vec::new(), kept: Vec::new(), set_aside: Vec::new() };
-    // What the person added later comes last, so that the rounds before it are recalled and cost nothing.
-    let (added, first): (Vec<_>, Vec<_>) =
-        documents.into_iter().partition(|source| was_added_later(run, source));
-    rounds.search_until_enough(closest(run, case, first), queries).await?;
-    let found = rounds.kept.len();
-    rounds.follow_the_person(&added).await?;
-    let asked_for = found..rounds.kept.len();
-    rounds.read_again().await?;
-    rounds.put_most_needed_first(asked_for);
-
-    let (held, obstacle) = (rounds.held(), rounds.searcher.obstacle());
-    let is_overlooked = held.is_empty() && run.asker.is_some() && keep_overlooked(run, case).await?;
-    let found_no_record = held.is_empty() && !is_overlooked && obstacle.is_none() && !rounds.tried.is_empty();
-    match obstacle {
+        let obstacle = rounds.searcher.obstacle();
+        let has_model = self.agents.asker.is_some();
+        let is_overlooked = held.is_empty() && has_model && self.keep_overlooked().await?;
+        let found_no_record =
+            held.is_empty() && !is_overlooked && obstacle.is_none() && !rounds.tried.is_empty();
         // Without a key nothing is ruled, so the user's documents can be shown for what they are.
-        Some(failure) if held.is_empty() && (run.asker.is_some() || !has_documents) => Err(failure),
-        Some(failure) => {
-            let caution = format!("{} The check went on with the other sources.", failure.cause);
-            Ok(Gathered { held, cautions: vec![caution], found_no_record })
+        if let Some(failure) = obstacle.clone().filter(|_| held.is_empty() && (has_model || !has_documents)) {
+            return Err(failure);
         }
-        None => Ok(Gathered { held, cautions: Vec::new(), found_no_record }),
+        Ok(Gathered { held, circumstances: cautions_of(obstacle), found_no_record })
+    }
+
+    /// Judges more documents, or the results of one more search, beside all that was kept before. Also gives those
+    /// of them that help.
+    pub async fn extend(
+        &self,
+        documents: Vec<Source>,
+        query: Option<String>,
+    ) -> Result<(Gathered, Vec<Source>), Failure> {
+        let before = self.journal.read(|report| report.proposal.clone());
+        let mut rounds = Rounds::new(self);
+        rounds.restore(&documents);
+        let found = rounds.kept.len();
+        let known: Vec<Source> =
+            self.journal.kept_sources().into_iter().filter(|kept| !documents.contains(kept)).collect();
+        rounds.round(documents, query.iter().cloned().collect()).await?;
+        let obstacle = rounds.searcher.obstacle();
+        if let Some(failure) = obstacle.clone().filter(|_| rounds.searcher.pages_read == 0) {
+            return Err(failure);
+        }
+        let held = rounds.finish(found).await?;
+
+        let mut circumstances = cautions_of(obstacle);
+        let earlier = before.iter().flat_map(|before| &before.circumstances).filter(|_| query.is_none());
+        circumstances.extend(earlier.filter(|caution| matches!(caution, Caution::SearchFailed(_))).cloned());
+        let found_no_record = held.is_empty() && before.is_some_and(|before| before.found_no_record);
+        let mut helpful = self.journal.kept_sources();
+        helpful.retain(|source| known.iter().all(|known| known.id != source.id));
+        Ok((Gathered { held, circumstances, found_no_record }, helpful))
+    }
+
+    /// A weak model may drop every page. Those that the cross-encoder finds close are then quoted for the reader,
+    /// though nothing is ruled on them.
+    async fn keep_overlooked(&self) -> Result<bool, Failure> {
+        let ranked = self.finder.retrieve(self.case, &self.journal.judged_sources(|_| true)).await?;
+        let close = ranked.iter().filter(|ranked| ranked.relevance >= Some(CLOSE));
+        let sources = BTreeSet::from_iter(close.map(|ranked| ranked.excerpt.source.id));
+        for &source in &sources {
+            let reason = "The model kept no page, but this one has a passage close to the claim.".into();
+            let passages = Vec::new();
+            self.journal.step(Step::Judged {
+                source,
+                fate: Fate::Helps,
+                passages,
+                reason,
+                second_reading: true,
+            });
+        }
+        Ok(!sources.is_empty())
+    }
+
+    fn closest(&self, mut documents: Vec<Source>) -> Vec<Source> {
+        if documents.len() > MAX_DOCUMENTS_JUDGED {
+            let ranked = self.finder.pool(&documents).by_keywords(self.case.text(), usize::MAX);
+            documents.sort_by_cached_key(|source| {
+                ranked.iter().position(|excerpt| excerpt.source.id == source.id).unwrap_or(usize::MAX)
+            });
+            for source in documents.split_off(MAX_DOCUMENTS_JUDGED) {
+                self.leave_out(
+                    &source,
+                    format!("{MAX_DOCUMENTS_JUDGED} other documents are closer to the claim."),
+                );
+            }
+        }
+        documents
+    }
+
+    fn was_added_later(&self, source: &Source) -> bool {
+        let adds_it = |correction: &Correction| matches!(correction, Correction::AddSource(added) if *added == source.document);
+        self.journal.read(|report| report.decisions.iter().any(|decision| adds_it(&decision.correction)))
     }
 }
 
-impl Rounds<'_> {
+fn cautions_of(obstacle: Option<Failure>) -> Vec<Caution> {
+    obstacle.into_iter().map(|failure| Caution::SearchFailed(failure.cause)).collect()
+}
+
+impl<'a> Rounds<'a> {
+    fn new(with: &'a Researcher<'a>) -> Self {
+        Self {
+            with,
+            searcher: Searcher::new(with),
+            tried: Vec::new(),
+            kept: Vec::new(),
+            set_aside: Vec::new(),
+        }
+    }
+
+    /// Takes up the fates that the report holds, but for those of sources that are to be judged `again`.
+    fn restore(&mut self, again: &[Source]) {
+        let journal = self.with.journal;
+        for source in journal.standing_sources(|source| again.iter().all(|other| other.id != source.id)) {
+            let Some(appraisal) = journal.read(|report| report.appraisals.get(&source.id).cloned()) else {
+                continue;
+            };
+            self.searcher.pass_over(&source);
+            let held = |id| Some(Held { id, excerpt: journal.excerpt_of(id)? });
+            match appraisal.fate {
+                Fate::Settles | Fate::Helps => {
+                    self.kept.push(appraisal.passages.into_iter().filter_map(held).collect())
+                }
+                Fate::SetAside => self.set_aside.push((source, 0)),
+                Fate::Irrelevant => {}
+            }
+        }
+        self.set_aside.iter_mut().for_each(|(_, then)| *then = self.kept.len());
+    }
+
+    /// The evidence, with the pages kept since there were `found` first.
+    async fn finish(&mut self, found: usize) -> Result<Vec<Held>, Failure> {
+        let asked_for = found..self.kept.len();
+        self.read_again().await?;
+        self.put_most_needed_first(asked_for);
+        Ok(self.held())
+    }
+
     async fn search_until_enough(
         &mut self,
         documents: Vec<Source>,
         queries: Vec<String>,
     ) -> Result<(), Failure> {
-        let (run, budget) = (self.run, self.run.options.preferences.queries);
+        let (with, budget) = (self.with, self.with.options.preferences.queries);
         if self.searcher.can_search() {
-            run.journal.note(Agent::InitialQuery, format!("Searching for “{}”.", queries.join("” and “")));
+            with.journal.note(Agent::InitialQuery, format!("Searching for “{}”.", queries.join("” and “")));
         }
         let mut newly_kept = self.round(documents, queries).await?;
         while self.tried.len() < budget && self.searcher.can_search() {
             if newly_kept > 0 && self.is_enough().await? {
                 break;
             }
-            let width = if run.options.ablations.as_published { 1 } else { QUERIES_PER_ROUND };
+            let width = if with.options.ablations.as_published { 1 } else { QUERIES_PER_ROUND };
             let queries = self.next_queries(width.min(budget - self.tried.len())).await?;
             if queries.is_empty() {
                 break;
@@ -140,7 +195,7 @@ impl Rounds<'_> {
     }
 
     async fn follow_the_person(&mut self, added: &[Source]) -> Result<(), Failure> {
-        for decision in self.run.journal.read(|report| report.decisions.clone()) {
+        for decision in self.with.journal.read(|report| report.decisions.clone()) {
             match decision.correction {
                 Correction::AddSource(document) => {
                     let source = added.iter().find(|source| source.document == document);
@@ -163,22 +218,21 @@ impl Rounds<'_> {
             self.tried.extend(queries);
         }
         if self.kept.is_empty() && !pages.is_empty() {
-            self.run
-                .journal
-                .list_evidence(&self.run.pool(&pages).by_keywords(self.case.text(), FIRST_PASSAGES));
+            self.with.show_first_passages(&pages);
         }
         self.judge(pages, false).await
     }
 
     async fn judge(&mut self, pages: Vec<Source>, second_reading: bool) -> Result<usize, Failure> {
-        let (run, case, held, queries) = (self.run, self.case, self.held(), self.tried.join(" "));
+        let (with, held, queries) = (self.with, self.held(), self.tried.join(" "));
         let fates = all(pages.iter().map(async |source| {
-            let mut judged = judge_page(run, case, source, &held, &queries).await?;
+            let mut judged = judge_page(with, source, &held, &queries).await?;
             if second_reading && judged.fate == Fate::SetAside {
                 judged.fate = Fate::Irrelevant;
             }
             let (source, fate, reason) = (source.id, judged.fate, shorten(&judged.reason, 400));
-            run.journal.step(Step::Judged { source, fate, reason, second_reading });
+            let passages = judged.passages.iter().map(|held| held.id).collect();
+            with.journal.step(Step::Judged { source, fate, passages, reason, second_reading });
             Ok(judged)
         }));
         let (fates, before) = (fates.await?, self.kept.len());
@@ -189,7 +243,7 @@ impl Rounds<'_> {
                 Fate::Irrelevant => {}
             }
         }
-        run.journal.list_evidence(self.held().iter().map(|held| &held.excerpt));
+        with.journal.list_evidence(self.held().iter().map(|held| &held.excerpt));
         Ok(self.kept.len() - before)
     }
 
@@ -201,25 +255,29 @@ impl Rounds<'_> {
     }
 
     async fn is_enough(&self) -> Result<bool, Failure> {
-        let (run, case) = (self.run, self.case);
-        let answer = match run.consult(Agent::Sufficiency, &Sufficiency { case, held: &self.held() }).await? {
-            Some(answer) => answer,
-            None => sufficiency::on_device(&verdict::headline(run, case, &run.kept_sources()).await?),
-        };
+        let (with, case) = (self.with, self.with.case);
+        let answer =
+            match with.agents.consult(Agent::Sufficiency, &Sufficiency { case, held: &self.held() }).await? {
+                Some(answer) => answer,
+                None => {
+                    let proposal = with.weigher.propose_from(&with.journal.kept_sources()).await?;
+                    sufficiency::on_device(&with.journal.read(|report| settle(case, &proposal, report)))
+                }
+            };
         let decision = if answer.enough { "Enough to go on." } else { "Not enough yet." };
-        run.journal.note(Agent::Sufficiency, format!("{decision} {}", shorten(&answer.reason, 400)));
+        with.journal.note(Agent::Sufficiency, format!("{decision} {}", shorten(&answer.reason, 400)));
         Ok(answer.enough)
     }
 
     async fn next_queries(&self, wanted: usize) -> Result<Vec<String>, Failure> {
-        let (run, case, tried) = (self.run, self.case, &self.tried);
+        let (with, case, tried) = (self.with, self.with.case, &self.tried);
         let question = AdditionalQuery { case, held: &self.held(), tried, wanted };
-        let answer = run.consult(Agent::AdditionalQuery, &question).await?;
+        let answer = with.agents.consult(Agent::AdditionalQuery, &question).await?;
         let mut answer = answer.unwrap_or_else(|| additional_query::on_device(case, tried));
         answer.queries.truncate(wanted);
         if !answer.queries.is_empty() {
             let (missing, queries) = (shorten(&answer.missing, 400), answer.queries.join("” and “"));
-            run.journal
+            with.journal
                 .note(Agent::AdditionalQuery, format!("Searching for “{queries}”. Missing: {missing}"));
         }
         Ok(answer.queries)
@@ -229,7 +287,7 @@ impl Rounds<'_> {
     /// those closest to the claim, and copies last.
     fn put_most_needed_first(&mut self, asked_for: Range<usize>) {
         let excerpts: Vec<_> = self.held().into_iter().map(|held| held.excerpt).collect();
-        let ranked = Pool::new(excerpts).by_keywords(self.case.text(), usize::MAX);
+        let ranked = Pool::new(excerpts).by_keywords(self.with.case.text(), usize::MAX);
         let mut pages = Vec::from_iter(self.kept.drain(..).enumerate());
         pages.sort_by_cached_key(|(at, page)| {
             let is_copy = page.iter().any(|held| held.excerpt.source.copy_of.is_some());
@@ -246,45 +304,6 @@ impl Rounds<'_> {
             .cloned()
             .collect()
     }
-}
-
-/// A weak model may drop every page. Those that the cross-encoder finds close are then quoted for the reader,
-/// though nothing is ruled on them.
-async fn keep_overlooked(run: &Run, case: &Case) -> Result<bool, Failure> {
-    let ranked = run.retrieve(case, &run.judged_sources(|_| true)).await?;
-    let close = ranked.iter().filter(|ranked| ranked.relevance >= Some(CLOSE));
-    let sources = BTreeSet::from_iter(close.map(|ranked| ranked.excerpt.source.id));
-    for &source in &sources {
-        let reason = "The model kept no page, but this one has a passage close to the claim.".into();
-        run.journal.step(Step::Judged { source, fate: Fate::Helps, reason, second_reading: true });
-    }
-    Ok(!sources.is_empty())
-}
-
-fn closest(run: &Run, case: &Case, mut documents: Vec<Source>) -> Vec<Source> {
-    if documents.len() > MAX_DOCUMENTS_JUDGED {
-        let ranked = run.pool(&documents).by_keywords(case.text(), usize::MAX);
-        documents.sort_by_cached_key(|source| {
-            ranked.iter().position(|excerpt| excerpt.source.id == source.id).unwrap_or(usize::MAX)
-        });
-        for source in documents.split_off(MAX_DOCUMENTS_JUDGED) {
-            leave_out(
-                run,
-                &source,
-                format!("{MAX_DOCUMENTS_JUDGED} other documents are closer to the claim."),
-            );
-        }
-    }
-    documents
-}
-
-fn was_added_later(run: &Run, source: &Source) -> bool {
-    let adds_it = |correction: &Correction| matches!(correction, Correction::AddSource(added) if *added == source.document);
-    run.journal.read(|report| report.decisions.iter().any(|decision| adds_it(&decision.correction)))
-}
-
-fn leave_out(run: &Run, source: &Source, reason: String) {
-    run.journal.step(Step::LeftOut { title: source.name(), url: source.document.url.clone(), reason });
 }
 
 fn no_search_for(query: &str) -> Failure {

@@ -3,24 +3,22 @@
 use std::{collections::HashSet, rc::Rc, sync::Arc};
 
 use futures::future::join_all;
-use sourcebound_ports::{Document, Failure, FailureKind, Hit, Search, SearchQuery};
-use sourcebound_report::{Agent, Event, SearchRecord, Source, Step};
+use sourcebound_ports::{Document, EarlierCheck, Failure, FailureKind, Hit, Search, SearchQuery};
+use sourcebound_report::{Agent, Event, PublishedCheck, Report, SearchRecord, Source, Step};
 use sourcebound_text::shorten;
 
-use super::search_rank::{self, SearchRank};
-use crate::{
-    case::Case,
-    run::Run,
-    sources::{Admission, is_listed, page_key},
+use super::{
+    Researcher,
+    search_rank::{self, SearchRank},
 };
+use crate::sources::{is_listed, page_key};
 
 /// Enough beyond those that are read to give the ranker a choice, and to replace unreadable pages.
 const SPARE_HITS: usize = 4;
 
 pub struct Searcher<'a> {
-    run: &'a Run,
-    case: &'a Case,
-    /// A service that fails is not asked again in this run.
+    with: &'a Researcher<'a>,
+    /// A service that fails is not asked again in this with.
     services: Vec<Rc<dyn Search>>,
     seen: HashSet<String>,
     pub failed_searches: Vec<(String, Failure)>,
@@ -37,21 +35,25 @@ struct Candidate {
 }
 
 impl<'a> Searcher<'a> {
-    pub fn new(run: &'a Run, case: &'a Case) -> Self {
-        let rejected = run.journal.read(|report| {
+    pub fn new(with: &'a Researcher<'a>) -> Self {
+        let rejected = with.journal.read(|report| {
             let taken = report.sources.iter().filter(|source| report.rejected.contains(&source.id));
             taken.filter_map(|source| page_key(&source.document.url)).collect()
         });
-        let services = run.services.searches.clone();
+        let services = with.searches.to_vec();
         Self {
-            run,
-            case,
+            with,
             services,
             seen: rejected,
             failed_searches: Vec::new(),
             failed_reads: Vec::new(),
             pages_read: 0,
         }
+    }
+
+    /// A page that has been judged is not read again.
+    pub fn pass_over(&mut self, source: &Source) {
+        self.seen.extend(page_key(&source.document.url));
     }
 
     pub fn can_search(&self) -> bool {
@@ -61,7 +63,7 @@ impl<'a> Searcher<'a> {
     pub async fn find(&mut self, queries: &[String]) -> Result<Vec<Source>, Failure> {
         let candidates = self.search(queries).await;
         let mut waiting = self.rank(candidates, queries.len()).await?;
-        let mut wanted = vec![self.run.options.preferences.results; queries.len()];
+        let mut wanted = vec![self.with.options.preferences.results; queries.len()];
         let mut sources = Vec::new();
         loop {
             let mut batch = Vec::new();
@@ -115,19 +117,19 @@ impl<'a> Searcher<'a> {
     }
 
     async fn ask(&self, service: &dyn Search, text: &str) -> Result<Vec<Hit>, Failure> {
-        let journal = &self.run.journal;
+        let journal = &self.with.journal;
         let query = SearchQuery {
             text: text.to_owned(),
-            language: self.case.framing.language.clone(),
-            limit: self.run.options.preferences.results + SPARE_HITS,
-            published_by: self.case.claim.as_of,
+            language: self.with.case.framing.language.clone(),
+            limit: self.with.options.preferences.results + SPARE_HITS,
+            published_by: self.with.case.claim.as_of,
         };
         let request = (service.name(), &query);
-        let hits = match journal.recall(&request).and_then(|hits| serde_json::from_str(&hits).ok()) {
+        let hits = match journal.recall(&request).and_then(|hits| serde_json::from_str(&hits.reply).ok()) {
             Some(hits) => Ok(hits),
             None => service.search(&query).await.map(|mut hits| {
                 hits.truncate(query.limit);
-                journal.remember(&request, serde_json::to_string(&hits).unwrap_or_default());
+                journal.remember(&request, serde_json::to_string(&hits).unwrap_or_default(), service.name());
                 hits
             }),
         };
@@ -148,28 +150,34 @@ impl<'a> Searcher<'a> {
         if self.seen.contains(key) {
             return false;
         }
-        match self.admission().refuse_result(&hit.url, hit.published) {
-            Some(reason) => self.leave_out(hit, reason),
-            None if hit.earlier_check.is_none() => return true,
-            None if self.run.options.preferences.leave_out_fact_checkers => {}
-            None => self.run.journal.emit(Event::EarlierCheckFound(hit.clone())),
+        let is_known = |report: &Report| report.earlier_checks.iter().any(|check| check.url == hit.url);
+        match (self.with.admission().refuse_result(&hit.url, hit.published), hit.earlier_check.clone()) {
+            (Some(reason), _) => self.leave_out(hit, reason),
+            (None, None) => return true,
+            _ if self.with.options.preferences.leave_out_fact_checkers
+                || self.with.journal.read(is_known) => {}
+            (None, Some(EarlierCheck { publisher, claim, rating })) => {
+                let Hit { url, title, published, .. } = hit.clone();
+                let check = PublishedCheck { url, title, published, publisher, claim, rating };
+                self.with.journal.emit(Event::EarlierCheckFound(check));
+            }
         }
         self.seen.insert(key.to_owned());
         false
     }
 
     async fn rank(&self, candidates: Vec<Candidate>, queries: usize) -> Result<Vec<Candidate>, Failure> {
-        let (run, case) = (self.run, self.case);
+        let (with, case) = (self.with, self.with.case);
         let hits: Vec<&Hit> = candidates.iter().map(|candidate| &candidate.hit).collect();
         let mut order: Vec<usize> = (0..hits.len()).collect();
-        if hits.len() > run.options.preferences.results.min(queries) && !run.options.ablations.no_ranking {
-            let answer = run.consult(Agent::SearchRank, &SearchRank { case, hits: &hits }).await?;
+        if hits.len() > with.options.preferences.results.min(queries) && !with.options.ablations.no_ranking {
+            let answer = with.agents.consult(Agent::SearchRank, &SearchRank { case, hits: &hits }).await?;
             order = answer.unwrap_or_else(|| search_rank::on_device(case, &hits));
             let first = shorten(&hits[order[0]].title, 120);
-            run.journal
+            with.journal
                 .note(Agent::SearchRank, format!("Ranked {} results, with “{first}” first.", hits.len()));
         }
-        order.sort_by_key(|&at| !is_listed(&hits[at].url, &run.options.preferences.preferred_sites));
+        order.sort_by_key(|&at| !is_listed(&hits[at].url, &with.options.preferences.preferred_sites));
         let mut candidates: Vec<_> = candidates.into_iter().map(Some).collect();
         Ok(order.into_iter().filter_map(|at| candidates[at].take()).collect())
     }
@@ -179,10 +187,10 @@ impl<'a> Searcher<'a> {
         let is_same = |source: &Source| {
             source.found_by.is_some() && page_key(&source.document.url).as_ref() == Some(key)
         };
-        if let Some(known) = self.run.standing_sources(is_same).pop() {
+        if let Some(known) = self.with.journal.standing_sources(is_same).pop() {
             return Ok(known.document);
         }
-        let mut document = service.read(hit, &self.case.framing.language).await?;
+        let mut document = service.read(hit, &self.with.case.framing.language).await?;
         document.published = document.published.or(hit.published);
         Ok(Arc::new(document))
     }
@@ -201,7 +209,7 @@ impl<'a> Searcher<'a> {
         if final_key.is_some_and(|key| !self.seen.insert(key)) {
             return None;
         }
-        let admission = self.admission();
+        let admission = self.with.admission();
         if let Some(reason) =
             admission.refuse_result(&document.url, None).or(admission.refuse_document(&document))
         {
@@ -209,15 +217,11 @@ impl<'a> Searcher<'a> {
             return None;
         }
         self.pages_read += 1;
-        Some(self.run.add_source(document, Some(service.name())))
-    }
-
-    fn admission(&self) -> Admission<'a> {
-        Admission { claim: &self.case.claim, preferences: &self.run.options.preferences }
+        Some(self.with.journal.add_source(document, Some(service.name())))
     }
 
     fn leave_out(&self, hit: &Hit, reason: String) {
-        self.run.journal.step(Step::LeftOut { title: hit.title.clone(), url: hit.url.clone(), reason });
+        self.with.journal.step(Step::LeftOut { title: hit.title.clone(), url: hit.url.clone(), reason });
     }
 
     /// Why finding nothing would not mean that there is nothing to find.

@@ -1,158 +1,99 @@
 //! From evidence to a ruling. No evidence, no verdict.
+//!
+//! The models' work ends with a proposal whose findings are audited. `settle` then rules on it with no model.
 
 mod arithmetic;
-mod gate;
 mod headline;
-mod part;
 mod plainness;
+mod settle;
+mod stance;
 mod wording;
 
-pub use arithmetic::Calculation;
-pub use gate::{Proposal, audit_findings, settle_again};
-pub use headline::headline;
+use futures::future::try_join_all;
+pub use settle::settle;
 use sourcebound_ports::Failure;
-use sourcebound_report::{Agent, Basis, Ruling, Source, Tag, Verdict};
-
-use crate::{
-    case::Case,
-    held::Held,
-    research::{Classifier, Gathered},
-    run::Run,
-    sources::{independent_count, is_satire},
+use sourcebound_report::{
+    Agent, Basis, Bearing, Event, Finding, Proposal, Proposer, Reason, Ruling, SentenceState, Source,
 };
 
-const SINGLE_SOURCE: &str = "This rests on a single source.";
-const UNPROVEN: &str = "Unproven does not mean likely.";
-const UNNAMED: &str =
-    "A pronoun leaves open who or what is meant. Put the name in its place and check again.";
-const UNDATED: &str = "A source that this rests on has no date, so it may be later than the “as of” date.";
-const SNIPPET: &str = "A source that this rests on could be read only as a search snippet.";
+use crate::{
+    Pool, assessment::assessment_of, case::Case, finder::Finder, journal::Journal,
+    quoting::unquote_inventions, sentence_auditor::SentenceAuditor,
+};
 
-/// The ruling on what research gathered.
-pub async fn rule(run: &Run, case: &Case, gathered: Gathered) -> Result<Ruling, Failure> {
-    let mut ruling = weigh(run, case, &run.kept_sources(), &gathered.held).await?;
-    if gathered.found_no_record && ruling.verdict == Verdict::Unknown {
-        ruling.tag = Some(Tag::NoRecord);
-        let mut queries: Vec<String> =
-            run.journal.read(|report| report.searches().map(|s| s.query.clone()).collect());
-        queries.sort();
-        queries.dedup();
-        ruling.cautions.push(format!("Searches tried: “{}”.", queries.join("”, “")));
-    }
-    if case.claim.origin.as_ref().is_some_and(|origin| is_satire(&origin.url))
-        && ruling.verdict != Verdict::True
-    {
-        ruling.tag = Some(Tag::Satire);
-        ruling.cautions.push("The claim comes from a site that calls itself satire.".into());
-    }
-    ruling.cautions.extend(gathered.cautions);
-    Ok(ruling)
+#[derive(Clone, Copy)]
+pub struct Weigher<'a> {
+    pub case: &'a Case,
+    pub journal: &'a Journal,
+    pub auditor: &'a SentenceAuditor,
+    pub finder: &'a Finder,
 }
 
-/// The user's verdict, with a caution where their documents do not bear it out.
-pub fn compare(given: Verdict, found: Ruling) -> Ruling {
-    let mut ruling = Ruling { audited: found.audited, ..Ruling::new(given, Basis::User, "") };
-    ruling.reason = if found.verdict == given && given != Verdict::Unknown {
-        found.reason.clone()
-    } else {
-        "This is the verdict that you gave.".into()
-    };
-    if found.verdict == given {
-        ruling.independent_sources = found.independent_sources;
-        ruling.cautions.clone_from(&found.cautions);
-        ruling.parts.clone_from(&found.parts);
-    } else {
-        ruling.cautions.push(match (found.verdict, found.basis) {
-            (Verdict::Unknown, Basis::Sources) => UNCONFIRMED.into(),
-            _ => format!("{NOT_BORNE_OUT}. Their own reading is “{}”: {}", found.headline(), found.reason),
-        });
+impl Weigher<'_> {
+    /// Audits each finding, and reads its part of the claim against the passages that it cites.
+    pub async fn audit(&self, proposal: Proposal, sources: &[Source]) -> Result<Proposal, Failure> {
+        let pool = self.finder.pool(sources);
+        let audits = proposal.findings.into_iter().map(|finding| self.audit_finding(finding, sources, &pool));
+        Ok(Proposal { findings: try_join_all(audits).await?, ..proposal })
     }
-    Ruling { findings: found.findings, ..ruling }
-}
 
-const NOT_BORNE_OUT: &str = "Your documents do not bear out this verdict";
-
-/// The on-device models settle few claims, so their silence does not show that a verdict is wrong.
-const UNCONFIRMED: &str = "Your documents may not bear out this verdict: the on-device models found no passage \
-    that settles the claim outright. Read the passages yourself.";
-
-pub fn is_unconfirmed(ruling: &Ruling) -> bool {
-    ruling.cautions.iter().any(|caution| caution == UNCONFIRMED)
-}
-
-pub fn is_borne_out(ruling: &Ruling) -> bool {
-    !ruling.cautions.iter().any(|caution| caution.starts_with(NOT_BORNE_OUT))
-}
-
-/// With a language model, its audited verdict on `held`. Without, what `sources` say.
-pub async fn weigh(run: &Run, case: &Case, sources: &[Source], held: &[Held]) -> Result<Ruling, Failure> {
-    let Some(asker) = &run.asker else { return headline(run, case, sources).await };
-    let binary = run.options.ablations.as_published;
-    if held.is_empty() && !binary {
-        let reason = match run.standing_sources(|_| true).len() {
-            0 => "Nothing was found that bears on the claim.".into(),
-            read => format!("None of the pages read ({read}) was judged to bear on the claim."),
-        };
-        let mut ruling = Ruling::new(Verdict::Unknown, Basis::LanguageModel, reason);
-        ruling.cautions = vec!["What is missing: any source that speaks to it.".into(), UNPROVEN.into()];
-        return Ok(ruling);
+    async fn audit_finding(
+        &self,
+        proposed: Finding,
+        sources: &[Source],
+        pool: &Pool,
+    ) -> Result<Finding, Failure> {
+        let mut statement = proposed.statement.clone();
+        unquote_inventions(&mut statement, sources, "");
+        let mut statement = self.auditor.audit(statement, Some(pool)).await?;
+        if statement.state() == SentenceState::NotAudited {
+            statement.citations.retain(|citation| !citation.quote.is_empty());
+        }
+        // Where no other source takes a rejected one's place, the finding goes with it.
+        if !settle::passes(&statement)
+            && self.journal.read(|report| settle::cites_rejected(report, &proposed))
+        {
+            return Ok(proposed);
+        }
+        let mut bearings = Vec::new();
+        if let Some(part) = self.case.framing.parts.get(proposed.part).filter(|_| settle::passes(&statement))
+        {
+            for cited in self.auditor.citations.judge_each(part, &self.journal.cited_by(&statement)).await? {
+                let passage = self.journal.passage_of(&cited.excerpt).id;
+                bearings.push(Bearing { passage, assessment: assessment_of(&cited.judgement) });
+            }
+        }
+        Ok(Finding { statement, bearings, ..proposed })
     }
-    let held = in_turns(held, |held| held.excerpt.source.id);
-    let (proposal, seen) = asker.ask_and_count(&Classifier { case, held: &held, binary }).await?;
-    if let (true, [verdict]) = (binary, &proposal.verdicts[..]) {
-        return Ok(Ruling { audited: false, ..Ruling::new(*verdict, Basis::LanguageModel, "As published.") });
+
+    /// Records an audited proposal, and the ruling that follows from it.
+    pub fn rule(&self, proposal: Proposal) {
+        let ruling = self.journal.read(|report| settle(self.case, &proposal, report));
+        if let Proposer::LanguageModel(answer) = &proposal.proposer {
+            let labels: Vec<&str> = answer.verdicts.iter().map(|verdict| verdict.label()).collect();
+            let note =
+                format!("{} proposed {}. Its findings went to the auditor.", answer.model, labels.join(", "));
+            self.journal.note(Agent::Classifier, note);
+            let changed = answer
+                .verdicts
+                .iter()
+                .zip(&ruling.parts)
+                .filter(|(proposed, part)| **proposed != part.verdict);
+            for (proposed, part) in changed {
+                self.journal
+                    .note(Agent::Auditor, format!("{} becomes {}.", proposed.label(), part.verdict.label()));
+            }
+        }
+        self.journal.emit(Event::Proposed(proposal));
+        self.journal.emit(Event::Ruled(ruling));
     }
-    let labels: Vec<&str> = proposal.verdicts.iter().map(|verdict| verdict.label()).collect();
-    run.journal
-        .note(Agent::Classifier, format!("Proposed {}. Its findings go to the auditor.", labels.join(", ")));
-    let mut ruling = gate::settle(run, case, sources, proposal).await?;
-    if seen < held.len() {
-        ruling.cautions.push(format!(
-            "The model saw {seen} of the {} passages: its context had no room for the rest.",
-            held.len()
-        ));
-    }
-    Ok(ruling)
-}
 
-/// Each source's first passage before any source's second, so that a small context is shared among them.
-fn in_turns<T: Clone, S: PartialEq>(passages: &[T], source: impl Fn(&T) -> S) -> Vec<T> {
-    let turn =
-        |at: usize| passages[..at].iter().filter(|earlier| source(earlier) == source(&passages[at])).count();
-    let mut order = Vec::from_iter(0..passages.len());
-    order.sort_by_cached_key(|&at| turn(at));
-    order.into_iter().map(|at| passages[at].clone()).collect()
-}
-
-/// Counts the sources behind a ruling, each given with the part that it bears on, and says what a reader should
-/// know of them. A claim is only as well sourced as its weakest part.
-fn qualify(ruling: &mut Ruling, case: &Case, behind: &[(usize, Source)]) {
-    if ruling.verdict == Verdict::Unknown {
-        ruling.cautions.push(UNPROVEN.into());
-        return;
-    }
-    let sources: Vec<&Source> = behind.iter().map(|(_, source)| source).collect();
-    let count_for = |part: usize| {
-        independent_count(behind.iter().filter(|(of, _)| *of == part).map(|(_, source)| source))
-    };
-    ruling.independent_sources = behind.iter().map(|(part, _)| count_for(*part)).min().unwrap_or(0);
-    let cautions = [
-        (ruling.independent_sources == 1, SINGLE_SOURCE),
-        (
-            case.claim.as_of.is_some() && sources.iter().any(|source| source.document.published.is_none()),
-            UNDATED,
-        ),
-        (sources.iter().any(|source| source.document.snippet_only), SNIPPET),
-    ];
-    ruling.cautions.extend(cautions.into_iter().filter(|(applies, _)| *applies).map(|(_, text)| text.into()));
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn sources_take_turns() {
-        assert_eq!(in_turns(&[11, 12, 13, 21, 31, 22], |passage| passage / 10), [11, 21, 31, 12, 22, 13]);
+    /// As published, the model's word is the verdict.
+    pub fn rule_ungated(&self, proposal: Proposal) {
+        let Proposer::LanguageModel(answer) = &proposal.proposer else { return self.rule(proposal) };
+        for &verdict in answer.verdicts.iter().take(1) {
+            let ruling = Ruling::new(verdict, Basis::LanguageModel, Reason::Ungated);
+            self.journal.emit(Event::Ruled(Ruling { audited: false, ..ruling }));
+        }
     }
 }

@@ -1,13 +1,7 @@
 //! Catches a conclusion that disagrees with the verdict.
 
-use sourcebound_report::{Basis, Change, Event, Role, Ruling, Section, Sentence, Verdict};
+use sourcebound_report::{Change, Remark, Report, Role, Section, Sentence, Verdict};
 use sourcebound_text::{Phrases, is_negation, words};
-
-use crate::{
-    case::Case,
-    run::Run,
-    verdict::{is_borne_out, is_unconfirmed},
-};
 
 const THE_CLAIM: Phrases = Phrases(
     "claim|statement|assertion|verdict|ruling|rate|behauptung|aussage|affirmation|afirmación|afirmação|\
@@ -82,89 +76,71 @@ fn stated_at(clause: &[&str], at: usize) -> Option<Stated> {
     Some(Stated { verdicts, is_outright })
 }
 
-pub fn disagrees(sentence: &Sentence, ruling: &Ruling) -> bool {
-    if is_ours(&sentence.text) && !sentence.edited_by_person {
-        return sentence.text != conclusion(ruling);
-    }
+/// Whether a model wrote it, and gave a verdict in it.
+pub fn gives_a_verdict(sentence: &Sentence) -> bool {
     let concludes = matches!(sentence.section, Section::Answer | Section::Ruling);
-    // Where the documents do not bear out the user's verdict, the article is meant to say so.
-    let stated = if concludes && is_borne_out(ruling) { stated(&sentence.text) } else { Vec::new() };
+    concludes
+        && sentence.role != Role::Conclusion
+        && !sentence.edited_by_person
+        && !stated(&sentence.text).is_empty()
+}
+
+pub fn disagrees(sentence: &Sentence, verdict: Verdict) -> bool {
+    if !gives_a_verdict(sentence) {
+        return false;
+    }
+    let stated = stated(&sentence.text);
     let allows = |verdict| stated.iter().any(|word| word.verdicts.contains(&verdict));
-    let weighs_both = ruling.verdict == Verdict::Mixed && allows(Verdict::True) && allows(Verdict::False);
-    let differs = stated.iter().any(|word| word.is_outright && !word.verdicts.contains(&ruling.verdict))
-        || (!stated.is_empty() && !allows(ruling.verdict));
-    differs && !weighs_both && !sentence.edited_by_person
+    let weighs_both = verdict == Verdict::Mixed && allows(Verdict::True) && allows(Verdict::False);
+    let differs =
+        stated.iter().any(|word| word.is_outright && !word.verdicts.contains(&verdict)) || !allows(verdict);
+    differs && !weighs_both
 }
 
-const NOT_BORNE_OUT: &str = "The documents do not bear out the verdict given.";
-
-fn unconfirmed(given: Verdict) -> &'static str {
-    match given {
-        Verdict::True => "The verdict given is True, which no single passage settles outright.",
-        Verdict::False => "The verdict given is False, which no single passage settles outright.",
-        Verdict::Mixed | Verdict::Unknown => {
-            "The verdict given is Mixed, which no single passage settles outright."
-        }
-    }
+/// The verdict that the article must agree with. Where the documents do not bear out the user's, the article is
+/// meant to say so, and is held to none.
+pub fn verdict_to_agree_with(report: &Report) -> Option<Verdict> {
+    let ruled = report.ruling.as_ref().filter(|ruling| ruling.is_borne_out()).map(|ruling| ruling.verdict);
+    report.overruling().map(|(verdict, ..)| verdict).or(ruled)
 }
 
-fn is_ours(text: &str) -> bool {
-    let of = |basis| Verdict::ALL.map(|verdict| conclusion(&Ruling::new(verdict, basis, "")));
-    text == NOT_BORNE_OUT
-        || Verdict::ALL.map(unconfirmed).contains(&text)
-        || [Basis::LanguageModel, Basis::Sources].into_iter().flat_map(of).any(|ours| ours == text)
-}
-
-/// Our own sentence for a ruling.
-pub fn conclusion(ruling: &Ruling) -> &'static str {
-    match (ruling.basis, ruling.verdict) {
-        _ if !is_borne_out(ruling) => NOT_BORNE_OUT,
-        (_, verdict) if is_unconfirmed(ruling) => unconfirmed(verdict),
-        (Basis::Sources, Verdict::True) => "A source states this, which does not settle the claim.",
-        (Basis::Sources, Verdict::False) => "A source differs from the claim, which does not settle it.",
-        (Basis::Sources, _) => "The passages found do not settle the claim either way.",
-        (_, Verdict::True) => "On this evidence, the claim is true.",
-        (_, Verdict::False) => "On this evidence, the claim is false.",
-        (_, Verdict::Mixed) => "The evidence on the claim is mixed.",
-        (_, Verdict::Unknown) => "There is not enough evidence to settle the claim.",
-    }
-}
-
-/// Replaces each stray conclusion, and says so where the user's verdict is not borne out.
-pub fn mend_conclusion(run: &Run, case: &Case, ruling: &Ruling) {
-    let before = run.journal.read(|report| report.article.clone());
-    let mut article = before.clone();
-    let ours = |section| Sentence::new(section, Role::Reasoning, conclusion(ruling));
-    for sentence in article.iter_mut().filter(|sentence| disagrees(sentence, ruling)) {
-        let mut mended = Sentence {
-            id: sentence.id,
+/// The article, with our own conclusion in place of each stray one, and wherever the verdict would go unsaid.
+pub fn concluded(report: &Report, is_english: bool) -> Vec<Sentence> {
+    let (mut article, verdict) = (report.article.clone(), verdict_to_agree_with(report));
+    for sentence in
+        article.iter_mut().filter(|sentence| verdict.is_some_and(|verdict| disagrees(sentence, verdict)))
+    {
+        *sentence = Sentence {
+            section: sentence.section,
             starts_paragraph: sentence.starts_paragraph,
-            ..ours(sentence.section)
+            changes: vec![Change::Rewritten { from: sentence.text.clone() }],
+            remarks: vec![Remark::StrayConclusion],
+            ..Sentence::own(Role::Conclusion)
         };
-        mended.changes.push(Change::Rewritten { from: sentence.text.clone() });
-        mended.remarks.push("The draft's conclusion disagreed with the verdict.".into());
-        *sentence = mended;
     }
-    let is_unsaid = article.iter().all(|sentence| sentence.text != conclusion(ruling));
+    article.dedup_by(|later, earlier| {
+        let is_repeat =
+            [later.role, earlier.role] == [Role::Conclusion; 2] && later.section == earlier.section;
+        earlier.changes.extend(is_repeat.then(|| later.changes.clone()).into_iter().flatten());
+        is_repeat
+    });
     let has_ruling = article.iter().any(|sentence| sentence.section == Section::Ruling);
-    if is_unsaid && (!is_borne_out(ruling) || (!has_ruling && case.is_english())) {
-        article.push(ours(Section::Ruling));
+    let is_needed = verdict.is_none() || report.overruling().is_some() || (!has_ruling && is_english);
+    let is_said = article
+        .iter()
+        .any(|sentence| (sentence.role, sentence.section) == (Role::Conclusion, Section::Ruling));
+    if is_needed && !is_said && !article.is_empty() && report.ruling.is_some() {
+        article.push(Sentence::own(Role::Conclusion));
     }
-    if article != before {
-        run.journal.emit(Event::Drafted(article));
-    }
+    article
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::writing::role_of;
 
     fn strays(text: &str, verdict: Verdict) -> bool {
-        disagrees(
-            &Sentence::new(Section::Ruling, Role::Reasoning, text),
-            &Ruling::new(verdict, Basis::LanguageModel, ""),
-        )
+        disagrees(&Sentence::new(Section::Ruling, Role::Reasoning, text), verdict)
     }
 
     #[test]
@@ -185,20 +161,6 @@ mod tests {
     fn a_fact_or_one_part_is_no_conclusion() {
         assert!(!strays("The alarm at the harbour was false, police said.", Verdict::True));
         assert!(!strays("The first part of the claim is true.", Verdict::Mixed));
-    }
-
-    #[test]
-    fn our_own_conclusions_are_reasoning_and_go_stale() {
-        for basis in [Basis::LanguageModel, Basis::Sources] {
-            for verdict in Verdict::ALL {
-                let text = conclusion(&Ruling::new(verdict, basis, ""));
-                assert_eq!(role_of(text, ""), Role::Reasoning, "{text}");
-            }
-        }
-        for text in [NOT_BORNE_OUT, unconfirmed(Verdict::False)] {
-            assert_eq!(role_of(text, ""), Role::Reasoning);
-        }
-        assert!(strays("A source states this, which does not settle the claim.", Verdict::Unknown));
     }
 
     #[test]

@@ -6,18 +6,18 @@ use sourcebound_report::{Agent, Role, Sentence, SentenceState};
 
 use super::{
     Brief,
-    conclusion::disagrees,
     draft::{heading_of, with_markers},
     write::{REPLY_TOKENS, house_style},
 };
-use crate::{ask::Prompt, held::Held, run::Run};
+use crate::{ask::Prompt, held::Held, journal::Journal};
 
 /// Above this, rewriting the few failed sentences is cheaper and safer than a new draft.
 const WELL_GROUNDED: f32 = 0.7;
 
 /// The share of factual sentences that passed, or that cite a passage which the auditor cannot read.
 pub fn grounding(article: &[Sentence]) -> f32 {
-    let facts: Vec<&Sentence> = article.iter().filter(|sentence| sentence.role == Role::Fact).collect();
+    let facts: Vec<&Sentence> =
+        article.iter().filter(|sentence| sentence.role == Role::Fact && !sentence.edited_by_person).collect();
     let is_grounded =
         |sentence: &&&Sentence| !sentence.state().is_failure() && !sentence.citations.is_empty();
     let is_unreadable = |sentence: &&&Sentence| sentence.state() == SentenceState::NotAudited;
@@ -26,9 +26,9 @@ pub fn grounding(article: &[Sentence]) -> f32 {
     facts.iter().filter(is_grounded).count() as f32 / (facts.len() - uncited_unreadable).max(1) as f32
 }
 
-pub fn is_needed(run: &Run, brief: &Brief<'_>) -> bool {
-    let (share, strays) = run.journal.read(|report| {
-        (grounding(&report.article), report.article.iter().any(|sentence| disagrees(sentence, brief.ruling)))
+pub fn is_needed(journal: &Journal, brief: &Brief<'_>) -> bool {
+    let (share, strays) = journal.read(|report| {
+        (grounding(&report.article), report.article.iter().any(|sentence| brief.strays(sentence)))
     });
     let percent = (share * 100.0).round();
     let (is_needed, note) = if strays {
@@ -38,14 +38,14 @@ pub fn is_needed(run: &Run, brief: &Brief<'_>) -> bool {
     } else {
         (false, format!("{percent}% of the draft's facts are grounded, so it needs no critique."))
     };
-    run.journal.note(Agent::Auditor, note);
+    journal.note(Agent::Auditor, note);
     is_needed
 }
 
 pub fn prompt(brief: &Brief<'_>, article: &[Sentence]) -> Prompt {
-    let lines = article.iter().filter_map(|sentence| {
-        let reasons = || sentence.reasons().fold(sentence.state().label().to_owned(), |all, one| format!("{all}; {one}"));
-        let fault = if disagrees(sentence, brief.ruling) {
+    let lines = article.iter().filter(|sentence| !sentence.edited_by_person).filter_map(|sentence| {
+        let reasons = || sentence.reasons().iter().fold(sentence.state().label().to_owned(), |all, one| format!("{all}; {one}"));
+        let fault = if brief.strays(sentence) {
             Some("disagrees with the verdict".to_owned())
         } else {
             sentence.state().is_failure().then(reasons)

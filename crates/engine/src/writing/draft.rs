@@ -1,12 +1,10 @@
 //! Reads a model's draft into sentences. The model names passages, and code supplies addresses and quotes.
 
-use sourcebound_report::{Change, Citation, Role, Section, Sentence, Source};
-use sourcebound_text::{
-    CitedSentence, Marker, find_quote, is_quotation_mark, quotations, read_cited, shorten, words,
-};
+use sourcebound_report::{Change, Citation, Role, Section, Sentence};
+use sourcebound_text::{CitedSentence, Marker, read_cited, shorten};
 
-use super::{Brief, quotations::claim_sentence, role_of};
-use crate::{ask::PassageLabel, held::Held, sources::page_key};
+use super::{Brief, reasoning::role_of};
+use crate::{ask::PassageLabel, held::Held, quoting::unquote_inventions, sources::page_key};
 
 /// Three times what the writer is asked for.
 const MAX_SENTENCES: usize = 45;
@@ -45,7 +43,7 @@ pub fn read(text: &str, brief: &Brief<'_>) -> Result<Vec<Sentence>, String> {
     if article.iter().all(|sentence| sentence.role != Role::Fact) {
         return Err("it states no fact".into());
     }
-    article.insert(0, claim_sentence(brief.case));
+    article.insert(0, Sentence::own(Role::Restatement));
     article.sort_by_key(|sentence| sentence.section);
     Ok(article)
 }
@@ -66,11 +64,7 @@ fn sentence_of(cited: CitedSentence, section: Section, brief: &Brief<'_>) -> Sen
         };
         match (brief.passages.iter().find(is_named), &marker) {
             (Some(Held { id, excerpt }), _) => {
-                sentence.citations.push(Citation {
-                    passage: *id,
-                    quote: excerpt.range.clone(),
-                    judgement: None,
-                });
+                sentence.citations.push(Citation::new(*id, excerpt.range.clone()));
             }
             (None, Marker::Label(name) | Marker::Url(name)) => {
                 sentence.changes.push(Change::RefusedInvented(shorten(name, 120)));
@@ -83,27 +77,6 @@ fn sentence_of(cited: CitedSentence, section: Section, brief: &Brief<'_>) -> Sen
         sentence.citations.clear();
     }
     sentence
-}
-
-/// A quote is always a source's own characters, or the claim's. Other words lose their quotation marks, and
-/// are audited as the paraphrase that they are.
-pub fn unquote_inventions(sentence: &mut Sentence, sources: &[Source], claim: &str) {
-    let text = sentence.text.clone();
-    for span in quotations(&text).into_iter().rev() {
-        let quote = text[span.clone()].trim_matches(|c: char| c.is_whitespace() || ".,;:!?".contains(c));
-        let mut texts = sources.iter().flat_map(|source| [&source.document.title, &source.document.text]);
-        let is_real =
-            find_quote(claim, quote).is_some() || texts.any(|text| find_quote(text, quote).is_some());
-        if !is_real && !words(quote).is_empty() {
-            let before = sentence.text[..span.start].trim_end_matches(is_quotation_mark);
-            let after = sentence.text[span.end..].trim_start_matches(is_quotation_mark);
-            sentence.text = format!("{before}{}{after}", &text[span]);
-        }
-    }
-    if sentence.text != text {
-        sentence.changes.push(Change::Rewritten { from: text });
-        sentence.remarks.push("Quotation marks were taken off words that are in no source.".into());
-    }
 }
 
 pub fn with_markers(sentence: &Sentence) -> String {

@@ -1,36 +1,47 @@
 //! Writing, after SourceMinds: select, plan, write, critique and audit.
 
-mod audit;
 mod conclusion;
 mod critique;
 mod draft;
 mod plan;
 mod quotations;
 mod reasoning;
+mod revisit;
 mod rewrite;
 mod select;
 mod write;
 
-pub use audit::{audit_article, audit_in_turn, audit_sentence};
-pub use conclusion::mend_conclusion;
-pub use draft::unquote_inventions;
-pub use quotations::{claim_sentence, quotation_of};
-pub use reasoning::role_of;
 use sourcebound_ports::Failure;
-use sourcebound_report::{Agent, Basis, Event, Finding, Ruling, Sentence, Source, Stage, Verdict};
+use sourcebound_report::{Agent, Basis, Event, Finding, Report, Ruling, Sentence, Source, Stage, Verdict};
 
 use crate::{
-    Pool,
-    ask::{Asker, Prompt},
+    Ablations, Pool,
+    ask::{Agents, Asker, Prompt},
     case::Case,
+    finder::Finder,
     held::Held,
-    run::Run,
+    journal::Journal,
+    sentence_auditor::SentenceAuditor,
 };
+
+pub struct Author<'a> {
+    pub case: &'a Case,
+    pub journal: &'a Journal,
+    pub agents: &'a Agents,
+    pub finder: &'a Finder,
+    pub auditor: &'a SentenceAuditor,
+    pub ablations: &'a Ablations,
+}
 
 /// What every stage writes from.
 pub struct Brief<'a> {
     pub case: &'a Case,
-    pub ruling: &'a Ruling,
+    pub ruling: Ruling,
+    /// The ruling's reason and cautions, as the reader has them.
+    reason: String,
+    cautions: Vec<String>,
+    /// The sentences that a person has worked on, which stay.
+    persons: Vec<String>,
     pub sources: &'a [Source],
     pub passages: Vec<Held>,
 }
@@ -45,11 +56,18 @@ impl Brief<'_> {
         !self.passages.is_empty() && (is_ruled || self.ruling.findings.iter().any(is_sound))
     }
 
+    fn strays(&self, sentence: &Sentence) -> bool {
+        self.ruling.is_borne_out() && conclusion::disagrees(sentence, self.ruling.verdict)
+    }
+
     fn task(&self) -> serde_json::Value {
         let mut task = self.case.brief();
         task["verdict"] = self.ruling.verdict.label().into();
-        task["reason"] = self.ruling.reason.clone().into();
-        task["cautions"] = self.ruling.cautions.clone().into();
+        task["reason"] = self.reason.clone().into();
+        task["cautions"] = self.cautions.clone().into();
+        if !self.persons.is_empty() {
+            task["already_written"] = self.persons.clone().into();
+        }
         if self.ruling.parts.len() > 1 {
             task["verdict_of_each_part"] =
                 self.ruling.parts.iter().map(|part| part.verdict.label()).collect();
@@ -58,118 +76,117 @@ impl Brief<'_> {
     }
 }
 
-pub async fn write_article(
-    run: &Run,
-    case: &Case,
-    ruling: &Ruling,
-    sources: &[Source],
-) -> Result<(), Failure> {
-    let pool = run.pool(sources);
-    if run.journal.read(|report| report.has_edited_article()) {
-        return revisit_article(run, case, ruling, &pool).await;
+impl Author<'_> {
+    /// Writes the article for the report's ruling. The sentences that a person has worked on stay.
+    pub async fn write(&self, sources: &[Source]) -> Result<(), Failure> {
+        let Some(brief) = self.brief(sources).await? else { return Ok(()) };
+        if let Some(asker) = self.agents.asker.as_ref().filter(|_| brief.has_an_argument())
+            && self.write_with_model(asker, &brief, &self.finder.pool(sources)).await?
+        {
+            return Ok(());
+        }
+        self.quote(&brief).await
     }
-    let passages = run.stage(Stage::Select, select::select(run, case, ruling, sources)).await?;
-    let brief = Brief { case, ruling, sources, passages };
-    if let Some(asker) = run.asker.as_ref().filter(|_| brief.has_an_argument())
-        && write_with_model(run, asker, &brief, &pool).await?
-    {
-        return Ok(());
+
+    /// As `write`, in attributed quotations, which need no language model.
+    pub async fn write_quotations(&self, sources: &[Source]) -> Result<(), Failure> {
+        match self.brief(sources).await? {
+            Some(brief) => self.quote(&brief).await,
+            None => Ok(()),
+        }
     }
-    write_quotations(run, &brief).await
-}
 
-/// Keeps the words, and audits them against the sources and the verdict as they now stand.
-pub async fn revisit_article(run: &Run, case: &Case, ruling: &Ruling, pool: &Pool) -> Result<(), Failure> {
-    mend_conclusion(run, case, ruling);
-    run.stage(Stage::Audit, audit_article(run, Some(pool))).await
-}
-
-/// An article of attributed quotations, which needs no language model.
-pub async fn write_quotations_from(
-    run: &Run,
-    case: &Case,
-    ruling: &Ruling,
-    sources: &[Source],
-) -> Result<(), Failure> {
-    let passages = run.stage(Stage::Select, select::select(run, case, ruling, sources)).await?;
-    write_quotations(run, &Brief { case, ruling, sources, passages }).await
-}
-
-async fn write_quotations(run: &Run, brief: &Brief<'_>) -> Result<(), Failure> {
-    let quotes = run.stage(Stage::Plan, quotations::choose(run, brief)).await?;
-    run.stage(Stage::Write, async {
-        run.journal.emit(Event::Drafted(quotations::article(brief, quotes)));
-        Ok(())
-    })
-    .await?;
-    run.stage(Stage::Audit, audit_article(run, None)).await
-}
-
-/// False where the model gave no usable draft.
-async fn write_with_model(run: &Run, asker: &Asker, brief: &Brief<'_>, pool: &Pool) -> Result<bool, Failure> {
-    let leave_out = &run.options.ablations;
-    let plan = if leave_out.no_planner || leave_out.single_prompt {
-        Vec::new()
-    } else {
-        run.stage(Stage::Plan, plan::plan(run, brief)).await?
-    };
-    let prompt = write::prompt(brief, plan);
-    let Some(draft) = run.stage(Stage::Write, draft_with(run, asker, Agent::Writer, &prompt, brief)).await?
-    else {
-        return Ok(false);
-    };
-    run.journal.emit(Event::Drafted(draft.clone()));
-    if leave_out.single_prompt {
-        return Ok(true);
+    async fn brief<'b>(&'b self, sources: &'b [Source]) -> Result<Option<Brief<'b>>, Failure> {
+        let report = self.journal.read(Report::clone);
+        let (reason, cautions) = (report.reason(), report.cautions());
+        let Some(ruling) = report.ruling else { return Ok(None) };
+        let persons = report.article.into_iter().filter(|sentence| sentence.edited_by_person);
+        let persons = persons.map(|sentence| sentence.text).collect();
+        let passages = self.journal.stage(Stage::Select, select::select(self, &ruling, sources)).await?;
+        Ok(Some(Brief { case: self.case, ruling, reason, cautions, persons, sources, passages }))
     }
-    run.stage(Stage::Audit, audit_article(run, Some(pool))).await?;
-    let mut last_draft = draft;
-    if !leave_out.no_critique && critique::is_needed(run, brief) {
-        let revised = run.stage(Stage::Critique, revise(run, asker, brief, pool)).await?;
-        last_draft = revised.unwrap_or(last_draft);
-    }
-    // The gate needs the auditor's result even where evaluation wants the article without its changes.
-    if leave_out.no_auditor {
-        run.journal.emit(Event::Drafted(last_draft));
-        return Ok(true);
-    }
-    mend_conclusion(run, brief.case, brief.ruling);
-    run.stage(Stage::Audit, rewrite::rewrite_failures(run, brief, pool)).await?;
-    Ok(true)
-}
 
-/// The revision before its audit, if it is the one that is kept.
-async fn revise(
-    run: &Run,
-    asker: &Asker,
-    brief: &Brief<'_>,
-    pool: &Pool,
-) -> Result<Option<Vec<Sentence>>, Failure> {
-    let article = || run.journal.read(|report| report.article.clone());
-    let first = article();
-    let Some(revised) =
-        draft_with(run, asker, Agent::Critic, &critique::prompt(brief, &first), brief).await?
-    else {
-        return Ok(None);
-    };
-    run.journal.emit(Event::Drafted(revised.clone()));
-    audit_article(run, Some(pool)).await?;
-    if critique::grounding(&article()) >= critique::grounding(&first) {
-        run.journal.note(Agent::Critic, "Revised the draft.");
-        return Ok(Some(revised));
+    fn article(&self) -> Vec<Sentence> {
+        self.journal.read(|report| report.article.clone())
     }
-    run.journal.note(Agent::Critic, "The revision was less well supported, so the first draft stays.");
-    run.journal.emit(Event::Drafted(first));
-    Ok(None)
-}
 
-async fn draft_with(
-    run: &Run,
-    asker: &Asker,
-    agent: Agent,
-    prompt: &Prompt,
-    brief: &Brief<'_>,
-) -> Result<Option<Vec<Sentence>>, Failure> {
-    let show = |text: &str| run.journal.emit(Event::Drafting(draft::preview(text)));
-    run.excuse(agent, asker.write(prompt, &|text| draft::read(text, brief), &show).await)
+    fn replace_draft(&self, draft: Vec<Sentence>) {
+        self.journal.emit(Event::Drafted(revisit::with_edits(draft, self.article())));
+    }
+
+    async fn quote(&self, brief: &Brief<'_>) -> Result<(), Failure> {
+        let quotes = self.journal.stage(Stage::Plan, quotations::choose(self, brief)).await?;
+        let write = async {
+            self.replace_draft(quotations::article(brief, quotes));
+            Ok(())
+        };
+        self.journal.stage(Stage::Write, write).await?;
+        self.revisit(brief.sources).await
+    }
+
+    /// False where the model gave no usable draft.
+    async fn write_with_model(&self, asker: &Asker, brief: &Brief<'_>, pool: &Pool) -> Result<bool, Failure> {
+        let (journal, leave_out) = (self.journal, self.ablations);
+        let plan = if leave_out.no_planner || leave_out.single_prompt {
+            Vec::new()
+        } else {
+            journal.stage(Stage::Plan, plan::plan(self.agents, brief)).await?
+        };
+        let prompt = write::prompt(brief, plan);
+        let Some(mut draft) =
+            journal.stage(Stage::Write, self.draft(asker, Agent::Writer, &prompt, brief)).await?
+        else {
+            return Ok(false);
+        };
+        self.replace_draft(draft.clone());
+        if leave_out.single_prompt {
+            return Ok(true);
+        }
+        journal.stage(Stage::Audit, self.auditor.audit_article(Some(pool))).await?;
+        if !leave_out.no_critique && critique::is_needed(journal, brief) {
+            draft = journal.stage(Stage::Critique, self.revise(asker, brief, pool)).await?.unwrap_or(draft);
+        }
+        // The gate needs the auditor's result even where evaluation wants the article without its changes.
+        if leave_out.no_auditor {
+            self.replace_draft(draft);
+            return Ok(true);
+        }
+        self.conclude();
+        journal.stage(Stage::Audit, rewrite::rewrite_failures(self, brief, pool)).await?;
+        Ok(true)
+    }
+
+    /// The revision before its audit, if it is the one that is kept.
+    async fn revise(
+        &self,
+        asker: &Asker,
+        brief: &Brief<'_>,
+        pool: &Pool,
+    ) -> Result<Option<Vec<Sentence>>, Failure> {
+        let first = self.article();
+        let Some(revised) = self.draft(asker, Agent::Critic, &critique::prompt(brief, &first), brief).await?
+        else {
+            return Ok(None);
+        };
+        self.replace_draft(revised.clone());
+        self.auditor.audit_article(Some(pool)).await?;
+        if critique::grounding(&self.article()) >= critique::grounding(&first) {
+            self.journal.note(Agent::Critic, "Revised the draft.");
+            return Ok(Some(revised));
+        }
+        self.journal.note(Agent::Critic, "The revision was less well supported, so the first draft stays.");
+        self.journal.emit(Event::Drafted(first));
+        Ok(None)
+    }
+
+    async fn draft(
+        &self,
+        asker: &Asker,
+        agent: Agent,
+        prompt: &Prompt,
+        brief: &Brief<'_>,
+    ) -> Result<Option<Vec<Sentence>>, Failure> {
+        let show = |text: &str| self.journal.emit(Event::Drafting(draft::preview(text)));
+        self.agents.excuse(agent, asker.write(prompt, &|text| draft::read(text, brief), &show).await)
+    }
 }

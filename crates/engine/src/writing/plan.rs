@@ -9,9 +9,8 @@ use sourcebound_text::{find_quote, words};
 
 use super::Brief;
 use crate::{
-    ask::{PassageLabel, Prompt, Question, SideReply},
+    ask::{Agents, PassageLabel, Prompt, Question, SideReply},
     held::Held,
-    run::Run,
 };
 
 /// A word or two can be found almost anywhere.
@@ -91,13 +90,15 @@ impl Planner<'_> {
 }
 
 /// The plan as lines for the writer.
-pub async fn plan(run: &Run, brief: &Brief<'_>) -> Result<Vec<Value>, Failure> {
-    let Some(mut plan) = run.consult(Agent::Planner, &Planner(brief)).await? else { return Ok(Vec::new()) };
+pub async fn plan(agents: &Agents, brief: &Brief<'_>) -> Result<Vec<Value>, Failure> {
+    let Some(mut plan) = agents.consult(Agent::Planner, &Planner(brief)).await? else {
+        return Ok(Vec::new());
+    };
     let mut note = format!("Steps planned, each with its quote found word for word: {}.", plan.steps.len());
     if plan.refused > 0 {
         note += &format!(" Dropped because the quote is in no passage: {}.", plan.refused);
     }
-    run.journal.note(Agent::Planner, note);
+    agents.journal.note(Agent::Planner, note);
     if !plan.still_unknown.trim().is_empty() {
         plan.steps.push(json!({ "still_unknown": plan.still_unknown }));
     }

@@ -7,11 +7,11 @@ use sourcebound_ports::{Failure, Tier};
 use sourcebound_report::{Agent, Change, Event, Sentence, SentenceState};
 use sourcebound_text::read_cited;
 
-use super::{Brief, audit_sentence, unquote_inventions};
+use super::{Author, Brief};
 use crate::{
     Pool,
     ask::{Prompt, Question},
-    run::Run,
+    quoting::unquote_inventions,
 };
 
 const MAX_REWRITES: usize = 6;
@@ -59,34 +59,36 @@ impl Question for Rewriter<'_> {
 }
 
 /// All in one call.
-pub async fn rewrite_failures(run: &Run, brief: &Brief<'_>, pool: &Pool) -> Result<(), Failure> {
-    let mut failed = run.journal.read(|report| report.article.clone());
-    failed.retain(|sentence| sentence.state().is_failure() && !sentence.citations.is_empty());
+pub async fn rewrite_failures(author: &Author<'_>, brief: &Brief<'_>, pool: &Pool) -> Result<(), Failure> {
+    let mut failed = author.journal.read(|report| report.article.clone());
+    failed.retain(|sentence| {
+        sentence.state().is_failure() && !sentence.citations.is_empty() && !sentence.edited_by_person
+    });
     failed.truncate(MAX_REWRITES);
     if failed.is_empty() {
         return Ok(());
     }
     let lines = (1..).zip(&failed).map(|(number, sentence)| {
-        let cited = run.journal.cited_by(sentence);
+        let cited = author.journal.cited_by(sentence);
         let passages: Vec<&str> = cited.iter().map(|excerpt| excerpt.text()).collect();
-        let faults: Vec<&str> = sentence.reasons().collect();
+        let faults = sentence.reasons();
         json!({ "number": number, "sentence": sentence.text, "faults": faults, "passages": passages })
     });
     let question = Rewriter { brief, failed: lines.collect() };
-    let rewrites = run.consult(Agent::Writer, &question).await?.unwrap_or_default();
+    let rewrites = author.agents.consult(Agent::Rewriter, &question).await?.unwrap_or_default();
     let mut mended = 0;
     for (number, sentence) in (1..).zip(&failed) {
         let Some(rewrite) = rewrites.iter().find(|rewrite| rewrite.number == number) else { continue };
         let [new] = &read_cited(&rewrite.sentence).sentences[..] else { continue };
-        if run.journal.read(|report| report.article.iter().any(|other| other.text == new.text)) {
+        if author.journal.read(|report| report.article.iter().any(|other| other.text == new.text)) {
             continue;
         }
         let mut attempt = Sentence { text: new.text.clone(), ..sentence.clone() };
         attempt.changes.push(Change::Rewritten { from: sentence.text.clone() });
         unquote_inventions(&mut attempt, brief.sources, brief.case.text());
-        let attempt = audit_sentence(run, attempt, Some(pool)).await?;
+        let attempt = author.auditor.audit(attempt, Some(pool)).await?;
         if attempt.state() == SentenceState::Supported {
-            run.journal.emit(Event::Audited(attempt));
+            author.journal.emit(Event::Audited(attempt));
             mended += 1;
         }
     }
@@ -94,6 +96,6 @@ pub async fn rewrite_failures(run: &Run, brief: &Brief<'_>, pool: &Pool) -> Resu
         "Of {} failed sentences, {mended} passed once rewritten. The rest stay marked.",
         failed.len()
     );
-    run.journal.note(Agent::Auditor, note);
+    author.journal.note(Agent::Auditor, note);
     Ok(())
 }

@@ -3,7 +3,8 @@
 use sourcebound_ports::Failure;
 use sourcebound_report::{Agent, Basis, Ruling, Source};
 
-use crate::{Excerpt, case::Case, held::Held, retrieval::RELATED, run::Run};
+use super::Author;
+use crate::{Excerpt, held::Held, journal::Journal, retrieval::RELATED};
 
 const PER_SOURCE: usize = 2;
 /// In logits. Beside a passage on the very claim, one that only shares its subject is padding.
@@ -12,38 +13,34 @@ const SELECTED: usize = 8;
 /// About 3,000 words, for the baseline that has no selection.
 const UNSELECTED: usize = 48;
 
-pub async fn select(
-    run: &Run,
-    case: &Case,
-    ruling: &Ruling,
-    sources: &[Source],
-) -> Result<Vec<Held>, Failure> {
-    let chosen = if run.options.ablations.single_prompt {
-        let mut openings = run.pool(sources).excerpts().to_vec();
+pub async fn select(author: &Author<'_>, ruling: &Ruling, sources: &[Source]) -> Result<Vec<Held>, Failure> {
+    let Author { case, journal, finder, ablations, .. } = author;
+    let chosen = if ablations.single_prompt {
+        let mut openings = finder.pool(sources).excerpts().to_vec();
         openings.sort_by_key(|excerpt| excerpt.range.start);
         openings.into_iter().take(UNSELECTED).collect()
     } else {
-        let ranked = run.retrieve(case, sources).await?;
+        let ranked = finder.retrieve(case, sources).await?;
         // The user's own documents are written from even if none comes close.
         let floor = if ruling.basis == Basis::User { f32::MIN } else { RELATED };
         let best = ranked.first().and_then(|ranked| ranked.relevance);
         let floor = best.map_or(floor, |best| floor.max(best - BEHIND_THE_BEST));
         let related = ranked.into_iter().filter(|ranked| ranked.relevance.is_none_or(|score| score >= floor));
-        balance(behind_the_verdict(run, ruling), related.map(|ranked| ranked.excerpt))
+        balance(behind_the_verdict(journal, ruling), related.map(|ranked| ranked.excerpt))
     };
     if !chosen.is_empty() {
-        run.journal.list_evidence(&chosen);
-        run.journal.note(Agent::Selector, format!("Passages chosen to write from: {}.", chosen.len()));
+        journal.list_evidence(&chosen);
+        journal.note(Agent::Selector, format!("Passages chosen to write from: {}.", chosen.len()));
     }
-    Ok(chosen.into_iter().map(|excerpt| Held::new(run, excerpt)).collect())
+    Ok(chosen.into_iter().map(|excerpt| Held::new(journal, excerpt)).collect())
 }
 
 /// They come first, since the article has to argue from them.
-fn behind_the_verdict(run: &Run, ruling: &Ruling) -> Vec<Excerpt> {
+fn behind_the_verdict(journal: &Journal, ruling: &Ruling) -> Vec<Excerpt> {
     let mut findings: Vec<_> =
         ruling.findings.iter().filter(|found| !found.statement.state().is_failure()).collect();
     findings.sort_by_key(|finding| !finding.deciding);
-    findings.into_iter().flat_map(|finding| run.journal.cited_by(&finding.statement)).collect()
+    findings.into_iter().flat_map(|finding| journal.cited_by(&finding.statement)).collect()
 }
 
 /// Copies of one story share its allowance.

@@ -20,8 +20,13 @@ pub fn house_style(brief: &Brief<'_>) -> String {
          The claim itself is printed above your text. Put one fact in a sentence, name its subject rather than \
          use a pronoun, and end it with its passage ids, like [P1] or [P1, P4]. Say only what those passages say, \
          keeping their figures, hedges and attributions. Use quotation marks only for exact words. Write no \
-         addresses and no list of sources. If the passages do not bear out the verdict, say so.",
-        brief.case.language_name()
+         addresses and no list of sources. If the passages do not bear out the verdict, say so.{}",
+        brief.case.language_name(),
+        if brief.persons.is_empty() {
+            ""
+        } else {
+            " The sentences under already_written will be added: do not repeat them."
+        }
     )
 }
 

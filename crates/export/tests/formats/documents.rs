@@ -1,7 +1,7 @@
 //! HTML, rich text, Markdown and the short answer.
 
 use dom_query::Document;
-use sourcebound_export::{html, markdown, rich_text, short_answer};
+use sourcebound_export::{ResultsCsv, check_that, claim_review, html, markdown, rich_text, short_answer};
 use sourcebound_ports::{Failure, FailureKind};
 use sourcebound_report::*;
 
@@ -97,6 +97,52 @@ fn an_overruling_is_the_persons_and_the_machines_finding_stays() {
 }
 
 #[test]
+fn an_overruled_report_says_in_every_format_what_the_screen_says() {
+    let searched = SearchRecord { query: "bridge".into(), service: "Wikipedia".into(), outcome: Ok(2) };
+    let ruling = sample::ruling(Verdict::True, Basis::LanguageModel, "It did.");
+    let machines = [
+        Event::Stepped(Step::Searched(searched)),
+        Event::Ruled(Ruling { cautions: vec![Caution::SingleSource], ..ruling }),
+        Event::Drafted(vec![Sentence::new(Section::Ruling, Role::Conclusion, "")]),
+    ];
+    let before = sample::report(Basis::LanguageModel, machines.clone());
+    assert_eq!(before.article[0].text, "On this evidence, the claim is true.");
+
+    let overruled = machines.into_iter().chain(sample::overrule(Verdict::False, "False"));
+    let report = sample::report(Basis::LanguageModel, overruled);
+    let mut csv = ResultsCsv::new();
+    csv.row("1", sample::CLAIM, Ok(&report));
+    let data = [csv.finish(), check_that("1", &report), claim_review(&report).unwrap()];
+    for text in pages(&report).map(|page| page.select("body").text().to_string()).into_iter().chain(data) {
+        assert!(!text.contains("the claim is true"), "{text}");
+        let notice = report.article_notice().unwrap();
+        for words in ["rated the claim “False”", notice, "a single source", "Only Wikipedia was searched"]
+        {
+            assert!(text.contains(words), "{words} in {text}");
+        }
+    }
+    assert!(short_answer(&report).unwrap().contains("a single source. Only Wikipedia was searched."));
+}
+
+#[test]
+fn a_quote_from_a_pdf_keeps_its_page_number() {
+    let mut log = sample::log(Basis::LanguageModel);
+    for document in log.iter_mut().filter_map(Event::document_mut) {
+        std::sync::Arc::make_mut(document).page_starts = vec![0, 2, 7];
+    }
+    for page in pages(Record::from_log(log).report()) {
+        assert!(page.select("body").text().contains("(page 3)"));
+    }
+}
+
+#[test]
+fn a_report_exports_whole_while_a_source_is_being_added() {
+    let correction = Correction::AddSource(Default::default());
+    let report = sample::report(Basis::LanguageModel, [Event::Attempted { correction, at: sample::at() }]);
+    assert_eq!(markdown(&report), markdown(&sample::report(Basis::LanguageModel, [])));
+}
+
+#[test]
 fn an_unfinished_check_shows_no_verdict() {
     let rejected = Event::Corrected { correction: Correction::RejectSource(SourceId(0)), at: sample::at() };
     let failed = Event::Failed(Failure::new(FailureKind::Offline, "You are offline.", "Reconnect."));
@@ -122,7 +168,7 @@ fn the_short_answer_links_only_to_what_bears_the_verdict_out() {
     assert_eq!(
         short_answer(&sample::report(Basis::LanguageModel, [])).unwrap(),
         format!(
-            "“{}”\nFalse. Records give 1934.\n{RECORD_URL}\nArchived: {RECORD_ARCHIVE}\n\
+            "“{}”\nFalse. Records give 1934.\nNo search results were read.\n{RECORD_URL}\nArchived: {RECORD_ARCHIVE}\n\
              (Drafted by a machine. Sourcebound)",
             sample::CLAIM
         )
@@ -130,11 +176,11 @@ fn the_short_answer_links_only_to_what_bears_the_verdict_out() {
     let mixed = sample::report(Basis::LanguageModel, sample::overrule(Verdict::Mixed, "Half true"));
     let answer = short_answer(&mixed).unwrap();
     assert!(answer.contains(&format!(
-        "Half true. Footpath only.\nhttps://blog.example/bridges\n{RECORD_URL}\n(A person's"
+        "Half true. Footpath only.\nNo search results were read.\nhttps://blog.example/bridges\n{RECORD_URL}\n(A person's"
     )));
 
-    let findings = vec![sample::finding(Side::Against, 0, "unsupported")];
-    let failed = Ruling { findings, ..Ruling::new(Verdict::Unknown, Basis::LanguageModel, "No record.") };
+    let findings = vec![sample::finding(Side::Against, 0, Outcome::Unsupported)];
+    let failed = Ruling { findings, ..sample::ruling(Verdict::Unknown, Basis::LanguageModel, "No record.") };
     assert!(
         !short_answer(&sample::report(Basis::LanguageModel, [Event::Ruled(failed)]))
             .unwrap()

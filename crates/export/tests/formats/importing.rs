@@ -52,8 +52,8 @@ fn a_report_that_an_editor_saved_reads_the_same() {
 
 #[test]
 fn a_newer_version_is_named_before_its_log_is_read() {
-    let newer = r#"{"log":[{"a_new_event":1}],"format":"sourcebound-report","version":2}"#;
-    assert!(refusal(newer).contains("newer release of Sourcebound: it has format version 2"));
+    let newer = r#"{"log":[{"a_new_event":1}],"format":"sourcebound-report","version":3}"#;
+    assert!(refusal(newer).contains("newer release of Sourcebound: it has format version 3"));
 }
 
 #[test]
@@ -82,7 +82,10 @@ fn a_log_that_points_outside_itself_is_refused() {
         (passage(9, 0..1), "a passage is not in its source"),
         (passage(0, 0..2), "a passage is not in its source"),
         (Event::EvidenceListed(vec![PassageId(9)]), "names a passage"),
-        (Event::Audited(sample::sentence(Section::Evidence, "A", 9, "supported")), "a quotation is not"),
+        (
+            Event::Audited(sample::sentence(Section::Evidence, "A", 9, Outcome::Supported)),
+            "a quotation is not",
+        ),
         (sample::started("Another"), "exactly one check"),
     ] {
         assert!(refusal(&exported([event])).contains(cause), "{cause}");

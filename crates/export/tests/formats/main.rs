@@ -1,8 +1,8 @@
 //! Every export, read back with a parser of its format.
 #![cfg(test)]
-#![cfg(test)]
 
 mod data;
 mod documents;
+mod format_1;
 mod importing;
 mod sample;

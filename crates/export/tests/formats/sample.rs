@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use serde_json::json;
 use sourcebound_ports::{Document, Timestamp};
 use sourcebound_report::*;
 
@@ -15,13 +14,18 @@ pub fn at() -> Timestamp {
     "2024-06-01T12:00:00Z".parse().unwrap()
 }
 
-/// Only the auditor can construct a judgement, so these are read as a stored one would be.
-pub fn sentence(section: Section, text: &str, passage: usize, support: &str) -> Sentence {
-    let judgement = json!({"support": support, "score": 0.5, "quotes": [], "lacking": [], "findings": []});
-    let judgement = Some(serde_json::from_value(judgement).unwrap());
-    let citation = Citation { passage: PassageId(passage), quote: 7..7 + OPENING.len(), judgement };
-    let judgement = citation.judgement.clone();
-    Sentence { citations: vec![citation], judgement, ..Sentence::new(section, Role::Fact, text) }
+pub fn sentence(section: Section, text: &str, passage: usize, outcome: Outcome) -> Sentence {
+    let assessment =
+        Some(Assessment { outcome, score: 0.5, lacking: vec![], defects: vec![], auditor: "9.9".into() });
+    let citation = Citation {
+        assessment: assessment.clone(),
+        ..Citation::new(PassageId(passage), 7..7 + OPENING.len())
+    };
+    Sentence { citations: vec![citation], assessment, ..Sentence::new(section, Role::Fact, text) }
+}
+
+pub fn ruling(verdict: Verdict, basis: Basis, reason: &str) -> Ruling {
+    Ruling::new(verdict, basis, Reason::Stated(reason.into()))
 }
 
 pub fn source(id: usize, url: &str, title: &str) -> [Event; 2] {
@@ -40,26 +44,28 @@ pub fn started(claim: &str) -> Event {
     Event::Started { task: Box::new(Task::Check { claim: Claim::new(claim) }), method, at: at() }
 }
 
-pub fn finding(side: Side, passage: usize, support: &str) -> Finding {
+pub fn finding(side: Side, passage: usize, outcome: Outcome) -> Finding {
     Finding {
-        statement: sentence(Section::Evidence, OPENING, passage, support),
+        statement: sentence(Section::Evidence, OPENING, passage, outcome),
         side,
         part: 0,
         deciding: true,
+        bearings: vec![],
     }
 }
 
 pub fn log(basis: Basis) -> Vec<Event> {
-    let findings = vec![finding(Side::For, 1, "supported"), finding(Side::Against, 0, "supported")];
+    let findings =
+        vec![finding(Side::For, 1, Outcome::Supported), finding(Side::Against, 0, Outcome::Supported)];
     let mut log = vec![started(CLAIM)];
     log.extend(source(0, RECORD_URL, "County records"));
     log.extend(source(1, "https://blog.example/bridges", "A blog"));
     log.extend([
-        Event::Remembered { key: "hash".into(), reply: "a paid reply".into() },
-        Event::Ruled(Ruling { findings, ..Ruling::new(Verdict::False, basis, "Records give 1934.") }),
+        Event::Remembered { key: "hash".into(), reply: "a paid reply".into(), by: "a local model".into() },
+        Event::Ruled(Ruling { findings, ..ruling(Verdict::False, basis, "Records give 1934.") }),
         Event::Drafted(vec![
-            sentence(Section::Evidence, "It opened in 1934.", 0, "supported"),
-            sentence(Section::Evidence, "It was painted red.", 1, "unsupported"),
+            sentence(Section::Evidence, "It opened in 1934.", 0, Outcome::Supported),
+            sentence(Section::Evidence, "It was painted red.", 1, Outcome::Unsupported),
             Sentence::new(Section::Ruling, Role::Reasoning, "So the date is wrong."),
         ]),
         Event::Finished,
@@ -84,8 +90,8 @@ pub fn filled_with(text: &str, url: &str) -> Report {
     let mut log = vec![started(text)];
     log.extend(source(0, url, text));
     log.extend([
-        Event::Ruled(Ruling::new(Verdict::False, Basis::LanguageModel, text)),
-        Event::Drafted(vec![sentence(Section::Evidence, text, 0, "supported")]),
+        Event::Ruled(ruling(Verdict::False, Basis::LanguageModel, text)),
+        Event::Drafted(vec![sentence(Section::Evidence, text, 0, Outcome::Supported)]),
     ]);
     log.extend(decide(Correction::Overrule {
         verdict: Verdict::Mixed,

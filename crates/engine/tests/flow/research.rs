@@ -1,7 +1,7 @@
 use serde_json::json;
 use sourcebound_report::*;
 
-use super::{desk::*, *};
+use super::*;
 
 fn left_out(report: &Report) -> Vec<&str> {
     let titles = report.trail.iter().filter_map(|step| match step {

@@ -1,15 +1,13 @@
+use std::sync::Arc;
+
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
-use sourcebound_ports::{Failure, Hit, Usage};
+use sourcebound_ports::{Document, Failure, Usage};
 
-use crate::{Correction, Framing, Passage, PassageId, Ruling, Sentence, Source, Stage, Step, Task};
-
-/// What a check ran with. It holds no key.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Method {
-    pub language_model: Option<String>,
-    pub searches: Vec<String>,
-}
+use crate::{
+    Correction, Credit, Framing, Method, Passage, PassageId, Proposal, PublishedCheck, Recipient, Ruling,
+    Sentence, Source, Stage, Step, Task,
+};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -19,6 +17,8 @@ pub enum Event {
         method: Method,
         at: Timestamp,
     },
+    /// Services that the check began with, or that the user has agreed to since. No other hears of it.
+    Allowed(Vec<Recipient>),
     /// The pipeline runs again from the top. Sources and remembered replies make its finished steps free.
     Resumed {
         method: Method,
@@ -30,11 +30,12 @@ pub enum Event {
     },
     Framed(Framing),
     Stepped(Step),
-    EarlierCheckFound(Hit),
+    EarlierCheckFound(PublishedCheck),
     SourceAdded(Source),
     PassageAdded(Passage),
     /// The passages that bear on the claim, best first. It replaces the list before it.
     EvidenceListed(Vec<PassageId>),
+    Proposed(Proposal),
     Ruled(Ruling),
     /// The whole draft so far, as it streams in, without citation markers. It is never stored.
     Drafting(String),
@@ -42,17 +43,28 @@ pub enum Event {
     /// Replaces the sentence with the same id.
     Audited(Sentence),
     Spent(Usage),
+    Credited(Credit),
     /// The reply to a paid request, by the request's hash.
     Remembered {
         key: String,
         reply: String,
+        /// The model or search service that gave it.
+        by: String,
     },
-    /// This and the events up to the next correction are one step for `Undone`.
+    /// A correction that stands at once. It and the events up to the next are one step for `Undone`.
     Corrected {
         correction: Correction,
         at: Timestamp,
     },
+    /// A correction that changes the result. It and what follows stand only once `Finished` has come.
+    Attempted {
+        correction: Correction,
+        at: Timestamp,
+    },
+    /// The person has given up the attempt that failed.
+    Dismissed,
     Undone,
+    Redone,
     /// The log came from a file, so its audit counts for nothing until it is done again.
     Imported {
         at: Timestamp,
@@ -65,6 +77,16 @@ pub enum Event {
 impl Event {
     pub fn is_stored(&self) -> bool {
         !matches!(self, Self::Drafting(_))
+    }
+
+    /// The document that it holds, which a store may keep once for all the events that hold it.
+    pub fn document_mut(&mut self) -> Option<&mut Arc<Document>> {
+        match self {
+            Self::SourceAdded(Source { document, .. })
+            | Self::Corrected { correction: Correction::AddSource(document), .. }
+            | Self::Attempted { correction: Correction::AddSource(document), .. } => Some(document),
+            _ => None,
+        }
     }
 
     /// No more events follow from the command that gave this one.

@@ -1,17 +1,21 @@
-use std::{
-    cell::RefCell,
-    rc::Rc,
-    sync::{Arc, LazyLock},
-};
+//! Drives the engine as the page does. The command line's tests use it too, with the real models.
 
+mod scripted;
+
+use std::{cell::RefCell, rc::Rc, sync::Arc};
+
+pub use scripted::*;
 use sourcebound_engine::{Options, Services};
 use sourcebound_ports::{Document, Failure};
 use sourcebound_report::*;
 
-use super::scripted::{ScriptedModel, ScriptedSearch};
-use crate::{adapters::SystemClock, models::LocalModels};
-
-static MODELS: LazyLock<LocalModels> = LazyLock::new(|| LocalModels::open().unwrap());
+pub const CLAIM: &str = "The Harbour Bridge in Samplewick opened to traffic in 1931.";
+pub const OPENED: &str = "The Harbour Bridge in Samplewick opened to traffic in 1931. It replaced a ferry.";
+pub const CONFIRMS: &str =
+    "Council minutes record that Samplewick's Harbour Bridge opened to traffic in 1931.";
+pub const DIFFERS: &str = "The Harbour Bridge in Samplewick opened to traffic in 1936. A brass band played.";
+pub const LENGTH: &str = "The Harbour Bridge is 412 metres long. The Harbour Bridge is painted green.";
+pub const UNRELATED: &str = "Knead the dough for ten minutes, and leave it to rise in a warm place.";
 
 pub fn page(site: &str, text: &str) -> Document {
     Document {
@@ -28,13 +32,14 @@ pub struct Desk {
     pub search: Rc<ScriptedSearch>,
     pub options: Options,
     pub record: Rc<RefCell<Record>>,
-    has_key: bool,
+    pub has_key: bool,
+    pub has_search: bool,
 }
 
 impl Desk {
     pub fn with_key() -> Self {
         let (model, options) = (ScriptedModel::agreeable(), Preferences::default().into());
-        Self { model, search: Rc::default(), options, record: Rc::default(), has_key: true }
+        Self { model, search: Rc::default(), options, record: Rc::default(), has_key: true, has_search: true }
     }
 
     pub fn without_key() -> Self {
@@ -47,14 +52,14 @@ impl Desk {
     }
 
     pub fn run(&self, command: Command) -> Report {
-        let models = Rc::new(MODELS.clone());
+        let models = Rc::new(super::models());
         let services = Services {
-            clock: Rc::new(SystemClock),
+            clock: Rc::new(StoppedClock),
             entailer: models.clone(),
             embedder: models.clone(),
             reranker: models,
             language_model: self.has_key.then(|| self.model.clone() as _),
-            searches: vec![self.search.clone()],
+            searches: Vec::from_iter(self.has_search.then(|| self.search.clone() as _)),
             pages: self.search.clone(),
         };
         let record = self.record.clone();
@@ -89,9 +94,19 @@ impl Desk {
         self.record.borrow().log().to_vec()
     }
 
-    fn report(&self) -> Report {
+    pub fn report(&self) -> Report {
         self.record.borrow().report().clone()
     }
+}
+
+/// A finished check that the claim is true, with nothing asked of the model or the search since.
+pub fn checked(desk: Desk) -> (Desk, Report) {
+    let desk = desk.finding([page("history", OPENED)]);
+    let report = desk.check(CLAIM);
+    assert_eq!(report.ruled().verdict, Verdict::True);
+    desk.model.calls.take();
+    desk.search.queries.take();
+    (desk, report)
 }
 
 pub trait Look {
@@ -121,7 +136,7 @@ impl Look for Report {
     }
 
     fn has_caution(&self, words: &str) -> bool {
-        self.ruled().cautions.iter().any(|caution| caution.contains(words))
+        self.cautions().iter().any(|caution| caution.contains(words))
     }
 
     fn cited(&self, sentence: &Sentence) -> Vec<String> {

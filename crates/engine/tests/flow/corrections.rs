@@ -1,19 +1,8 @@
-use std::sync::Arc;
-
 use serde_json::json;
 use sourcebound_ports::{Failure, FailureKind, Timestamp};
 use sourcebound_report::*;
 
-use super::{desk::*, *};
-
-fn checked(desk: Desk) -> (Desk, Report) {
-    let desk = desk.finding([page("history", OPENED)]);
-    let report = desk.check(CLAIM);
-    assert_eq!(report.ruled().verdict, Verdict::True);
-    desk.model.calls.take();
-    desk.search.queries.take();
-    (desk, report)
-}
+use super::*;
 
 fn assert_free(desk: &Desk) {
     assert!(desk.model.calls.borrow().is_empty() && desk.search.queries.borrow().is_empty());
@@ -27,7 +16,7 @@ fn falsehood(report: &Report) -> Correction {
 fn an_edit_is_audited_at_once_and_can_be_undone() {
     let (desk, before) = checked(Desk::with_key());
     assert_eq!(desk.correct(falsehood(&before)).sentence("1950").state(), SentenceState::Contradicted);
-    assert_eq!(desk.append(Event::Undone), before);
+    assert_eq!(desk.append(Event::Undone), Report { redoable: 1, ..before });
     assert_free(&desk);
 }
 
@@ -43,22 +32,73 @@ fn rejecting_the_only_source_takes_the_verdict_and_its_conclusion_with_it() {
 }
 
 #[test]
-fn an_added_source_is_weighed_without_repeating_the_research_or_losing_an_edit() {
-    let (desk, before) = checked(Desk::with_key());
-    desk.correct(falsehood(&before));
-    let report = desk.correct(Correction::AddSource(Arc::new(page("mine", CONFIRMS))));
-    assert!(report.sentence("1950").edited_by_person);
-    let agents: Vec<_> = desk.model.calls.borrow().iter().map(|call| call.agent).collect();
-    assert_eq!(agents, ["self_contained", "helpfulness", "classifier"]);
+fn rejecting_the_page_that_made_it_mixed_gives_the_models_verdict_back() {
+    let desk = Desk::with_key().finding([page("history", OPENED), page("other", DIFFERS)]);
+    let other_year = CLAIM.replace("1931", "1936");
+    let written = other_year.clone();
+    desk.model.on("classifier", move |asked| {
+        ruling("true", &[asked.finding("1931", CLAIM, "for"), asked.finding("1936", &other_year, "against")])
+    });
+    desk.model.on("writer", move |asked| {
+        let (first, second) = (asked.id("1931"), asked.id("1936"));
+        json!(format!(
+            "{CLAIM} [{first}]\n## against\n{written} [{second}]\n## ruling\nThe sources conflict."
+        ))
+    });
+    assert_eq!(desk.check(CLAIM).ruled().reason, Reason::Dissent(SourceId(1)));
+    desk.model.calls.take();
+    desk.search.queries.take();
+    let report = desk.correct(Correction::RejectSource(SourceId(1)));
+    assert_eq!((report.ruled().verdict, report.ruled().tag), (Verdict::True, None));
+    let texts = Vec::from_iter(report.article[1..].iter().map(|sentence| sentence.text.as_str()));
+    assert_eq!(texts, [CLAIM, "On this evidence, the claim is true."]);
+    assert_free(&desk);
 }
 
 #[test]
-fn searching_further_can_change_the_headline() {
+fn another_source_takes_the_place_of_a_rejected_one() {
+    let desk = Desk::with_key().finding([page("history", OPENED), page("minutes", CONFIRMS)]);
+    desk.check(CLAIM);
+    let report = desk.correct(Correction::RejectSource(SourceId(0)));
+    assert_eq!(
+        (report.ruled().verdict, report.cited(report.sentence("1931"))),
+        (Verdict::True, vec!["minutes".into()])
+    );
+    assert!(report.sentence("1931").remarks.is_empty());
+}
+
+#[test]
+fn an_overruled_article_gives_the_persons_verdict_and_not_the_models() {
+    let (desk, _) = checked(Desk::with_key());
+    let report = desk.correct(Correction::Overrule {
+        verdict: Verdict::False,
+        rating: "Wrong".into(),
+        note: String::new(),
+    });
+    assert!(
+        report.cited_text().ends_with("A person has rated the claim “Wrong”.")
+            && !report.cited_text().contains("true")
+    );
+    assert_free(&desk);
+}
+
+#[test]
+fn redo_makes_a_decision_again_until_another_takes_its_place() {
+    let (desk, before) = checked(Desk::with_key());
+    let rejected = desk.correct(Correction::RejectSource(SourceId(0)));
+    assert_eq!(desk.append(Event::Undone).redoable, 1);
+    assert_eq!(desk.append(Event::Redone), rejected);
+    desk.append(Event::Undone);
+    let edited = desk.correct(falsehood(&before));
+    assert_eq!((edited.redoable, desk.append(Event::Redone)), (0, edited.clone()));
+}
+
+#[test]
+fn an_import_is_allowed_no_service_whatever_the_file_says() {
     let (desk, _) = checked(Desk::without_key());
-    desk.search.finds("opening date", [page("other", DIFFERS)]);
-    let report = desk.correct(Correction::SearchFurther { query: "opening date".into() });
-    assert_eq!(report.ruled().headline(), "Sources disagree");
-    assert_eq!(*desk.search.queries.borrow(), ["opening date"]);
+    let far = Recipient { service: "tavily".into(), host: "api.tavily.com".into(), local: false };
+    assert_eq!(desk.append(Event::Allowed(vec![far.clone()])).allowed, [far]);
+    assert_eq!(desk.append(Event::Imported { at: Timestamp::UNIX_EPOCH }).allowed, []);
 }
 
 #[test]

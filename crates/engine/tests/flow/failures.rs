@@ -2,7 +2,7 @@ use serde_json::json;
 use sourcebound_ports::{Failure, FailureKind};
 use sourcebound_report::*;
 
-use super::{desk::*, scripted::*, *};
+use super::*;
 
 fn desk() -> Desk {
     Desk::with_key().finding([page("history", OPENED)])
@@ -39,6 +39,25 @@ fn an_unusable_reply_is_no_verdict_and_retry_pays_only_for_the_failed_step() {
         ["classifier", "planner", "writer"]
     );
     assert_eq!(desk.search.queries.borrow().len(), searches);
+}
+
+#[test]
+fn after_a_retry_with_another_model_each_step_is_credited_to_its_own() {
+    let desk = desk();
+    desk.model.tries("writer", |_| Err(failure(FailureKind::NoCredit)));
+    desk.check(CLAIM).failure();
+    desk.model.name.set("second");
+    desk.model.on("writer", |asked| json!(format!("{CLAIM} [{}]", asked.id("1931"))));
+    let report = desk.resume();
+    let Proposer::LanguageModel(answer) = &report.proposal.as_ref().unwrap().proposer else { panic!() };
+    assert_eq!(answer.model, "scripted");
+    let credits = report.language_models().unwrap();
+    assert!(
+        credits.starts_with("scripted for initial query")
+            && credits.ends_with("planner; and second for writer"),
+        "{credits}"
+    );
+    assert_eq!(report.auditors().unwrap(), format!("auditor {}", sourcebound_audit::VERSION));
 }
 
 #[test]

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use crate::Sentence;
+use crate::{Finding, SourceId, Sum};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -43,6 +43,8 @@ pub enum Basis {
     Sources,
     /// The user gave it, with the documents to write from.
     User,
+    /// There was no evidence to put to the language model.
+    NoEvidence,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -78,38 +80,104 @@ impl Tag {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Side {
-    For,
-    Against,
-    Context,
-}
-
-/// One thing that the evidence shows, audited as any sentence is.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Finding {
-    pub statement: Sentence,
-    pub side: Side,
-    /// An index into `Framing::parts`.
-    pub part: usize,
-    /// The verdict, or that of its part, falls if this finding does.
-    pub deciding: bool,
-}
-
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct PartVerdict {
     pub text: String,
     pub verdict: Verdict,
 }
 
+/// Why a ruling has its verdict.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Reason {
+    /// The words of the deciding finding, or those that format 1 stored.
+    Stated(String),
+    Given,
+    /// The tag says what the claim reads as.
+    Uncheckable(Tag),
+    Unnamed,
+    NothingKept {
+        pages_read: usize,
+    },
+
+    // With a language model.
+    Unsettled,
+    DecidingFindingFailed,
+    DecidingFindingRejected,
+    DecidingFindingBesideThePoint,
+    ReadsTheOtherWay,
+    NotAsserted,
+    FigureAbsent,
+    OneSided,
+    Dissent(SourceId),
+    SumFailed,
+    /// The published method takes the model's word.
+    Ungated,
+
+    // Without one.
+    /// The source behind each part's headline.
+    Attributed(Vec<Attribution>),
+    NoPassage,
+    ForeignLanguage,
+    SourcesDisagree,
+    MoreThanOneWay,
+    NotOutright,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Attribution {
+    pub source: SourceId,
+    /// How the source differs from the claim. `None` where it states it.
+    pub difference: Option<String>,
+}
+
+/// What a reader should know beside the verdict.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Caution {
+    SingleSource,
+    Undated,
+    SnippetOnly,
+    Unproven,
+    NoSource,
+    /// In the model's own words.
+    Missing(String),
+    SearchesTried(Vec<String>),
+    Inferred,
+    NotAudited,
+    Outdated,
+    SatiricalOrigin,
+    SumRedone(Sum),
+    SumWrong(Sum),
+    FigureUncited(f64),
+    /// With the failure's cause.
+    SearchFailed(String),
+    PartlySeen {
+        seen: usize,
+        passages: usize,
+    },
+    /// Sources were added while no language model could be asked.
+    AddedWithoutModel,
+    /// The user's documents lead to another ruling than the user's verdict.
+    NotBorneOut {
+        verdict: Verdict,
+        basis: Basis,
+        tag: Option<Tag>,
+        reason: Reason,
+    },
+    /// The on-device models settle few claims, so their silence does not show that the user's verdict is wrong.
+    Unconfirmed,
+    /// Words that format 1 stored, on which no decision turns.
+    Stated(String),
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Ruling {
     pub verdict: Verdict,
     pub basis: Basis,
-    /// One sentence.
-    pub reason: String,
+    pub reason: Reason,
     pub tag: Option<Tag>,
+    /// Those of the proposal that the reader is shown. None cites a rejected source.
     pub findings: Vec<Finding>,
     /// One for each of `Framing::parts`, or none where nothing was ruled on.
     pub parts: Vec<PartVerdict>,
@@ -117,16 +185,15 @@ pub struct Ruling {
     pub independent_sources: usize,
     /// False where the auditor could not read the language, or has yet to go over an import.
     pub audited: bool,
-    /// Sentences to show beside the verdict: what is missing, a single source, a sum that was redone.
-    pub cautions: Vec<String>,
+    pub cautions: Vec<Caution>,
 }
 
 impl Ruling {
-    pub fn new(verdict: Verdict, basis: Basis, reason: impl Into<String>) -> Self {
+    pub fn new(verdict: Verdict, basis: Basis, reason: Reason) -> Self {
         Self {
             verdict,
             basis,
-            reason: reason.into(),
+            reason,
             tag: None,
             findings: Vec::new(),
             parts: Vec::new(),
@@ -136,22 +203,12 @@ impl Ruling {
         }
     }
 
-    pub fn headline(&self) -> &'static str {
-        if self.tag.is_some_and(Tag::is_uncheckable) {
-            "Not a checkable claim"
-        } else if (self.basis, self.tag) == (Basis::Sources, Some(Tag::Conflict)) {
-            "Sources disagree"
-        } else {
-            self.label_for(self.verdict)
-        }
+    /// False where the user's documents lead to another verdict than the one that the user gave.
+    pub fn is_borne_out(&self) -> bool {
+        !self.cautions.iter().any(|caution| matches!(caution, Caution::NotBorneOut { .. }))
     }
 
-    /// The words for a verdict on this ruling's basis, such as that of one part.
-    pub fn label_for(&self, verdict: Verdict) -> &'static str {
-        match (self.basis, verdict) {
-            (Basis::Sources, Verdict::True) => "A source states this",
-            (Basis::Sources, Verdict::False) => "A source says otherwise",
-            (_, verdict) => verdict.label(),
-        }
+    pub fn is_uncheckable(&self) -> bool {
+        self.tag.is_some_and(Tag::is_uncheckable)
     }
 }

@@ -1,57 +1,51 @@
-//! The engine's side of the event log.
+//! The report's sources and passages.
 
-use std::{cell::RefCell, collections::HashMap};
+use std::sync::Arc;
 
-use serde::Serialize;
-use sha2::{Digest, Sha256};
-use sourcebound_report::{Agent, Event, Passage, PassageId, Record, Report, Sentence, Step};
+use sourcebound_ports::Document;
+use sourcebound_report::{Event, Fate, Passage, PassageId, Sentence, Source, SourceId};
 
-use crate::Excerpt;
-
-pub struct Journal {
-    record: RefCell<Record>,
-    replies: RefCell<HashMap<String, String>>,
-    sink: Box<dyn Fn(&Event)>,
-}
+use super::Journal;
+use crate::{Excerpt, sources::is_primary};
 
 impl Journal {
-    pub fn new(log: Vec<Event>, sink: impl Fn(&Event) + 'static) -> Self {
-        // A file could hold replies that no service ever gave.
-        let own = log.iter().rev().take_while(|event| !matches!(event, Event::Imported { .. }));
-        let replies = own
-            .filter_map(|event| match event {
-                Event::Remembered { key, reply } => Some((key.clone(), reply.clone())),
-                _ => None,
-            })
-            .collect();
-        Self { record: Record::from_log(log).into(), replies: RefCell::new(replies), sink: Box::new(sink) }
+    pub fn add_source(&self, document: Arc<Document>, found_by: Option<String>) -> Source {
+        let is_same = |known: &&Source| known.document == document && known.found_by == found_by;
+        if let Some(known) = self.read(|report| report.sources.iter().find(is_same).cloned()) {
+            return known;
+        }
+        let source = self.read(|report| Source {
+            id: SourceId(report.sources.len()),
+            copy_of: self.copies.borrow_mut().original_of(&document, &report.sources),
+            primary: is_primary(&document.url),
+            retrieved: self.now(),
+            document,
+            found_by,
+        });
+        self.emit(Event::SourceAdded(source.clone()));
+        source
     }
 
-    pub fn emit(&self, event: Event) {
-        (self.sink)(&event);
-        self.record.borrow_mut().push(event);
+    /// The sources that the user gave and has not rejected.
+    pub fn given_sources(&self) -> Vec<Source> {
+        self.standing_sources(|source| source.found_by.is_none())
     }
 
-    pub fn read<T>(&self, look: impl FnOnce(&Report) -> T) -> T {
-        look(self.record.borrow().report())
+    /// The sources that were judged to help and that the user has not rejected.
+    pub fn kept_sources(&self) -> Vec<Source> {
+        self.judged_sources(Fate::is_kept)
     }
 
-    pub fn step(&self, step: Step) {
-        self.emit(Event::Stepped(step));
+    pub fn judged_sources(&self, wanted: fn(Fate) -> bool) -> Vec<Source> {
+        let fate_of = |source: &Source| self.read(|report| Some(report.appraisals.get(&source.id)?.fate));
+        self.standing_sources(|source| fate_of(source).is_some_and(wanted))
     }
 
-    pub fn note(&self, agent: Agent, text: impl Into<String>) {
-        self.step(Step::Note { agent, text: text.into() });
-    }
-
-    pub fn recall(&self, request: &impl Serialize) -> Option<String> {
-        self.replies.borrow().get(&key_of(request)).cloned()
-    }
-
-    pub fn remember(&self, request: &impl Serialize, reply: String) {
-        let key = key_of(request);
-        self.replies.borrow_mut().insert(key.clone(), reply.clone());
-        self.emit(Event::Remembered { key, reply });
+    pub fn standing_sources(&self, wanted: impl Fn(&Source) -> bool) -> Vec<Source> {
+        self.read(|report| {
+            let standing = report.sources.iter().filter(|source| !report.rejected.contains(&source.id));
+            standing.filter(|source| wanted(source)).cloned().collect()
+        })
     }
 
     /// The same words keep their id when a check is resumed, so its prompts stay the same and are recalled.
@@ -92,8 +86,4 @@ impl Journal {
             self.emit(Event::EvidenceListed(passages));
         }
     }
-}
-
-fn key_of(request: &impl Serialize) -> String {
-    format!("{:x}", Sha256::digest(serde_json::to_vec(request).unwrap_or_default()))
 }

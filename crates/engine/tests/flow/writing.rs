@@ -1,7 +1,7 @@
 use serde_json::json;
 use sourcebound_report::*;
 
-use super::{desk::*, scripted::*, *};
+use super::*;
 
 fn drafting(draft: impl Fn(&Asked) -> String + 'static) -> Desk {
     let desk = Desk::with_key().finding([

@@ -2,6 +2,7 @@ use std::{
     cell::{Cell, RefCell},
     collections::HashMap,
     rc::Rc,
+    task::Poll,
     time::Duration,
 };
 
@@ -44,6 +45,7 @@ pub struct Call {
 pub struct ScriptedModel {
     scripts: RefCell<HashMap<&'static str, Script>>,
     pub calls: RefCell<Vec<Call>>,
+    pub name: Cell<&'static str>,
     ended: Cell<usize>,
 }
 
@@ -51,6 +53,7 @@ impl ScriptedModel {
     /// Finds every page helpful, and the claim true.
     pub fn agreeable() -> Rc<Self> {
         let model = Rc::new(Self::default());
+        model.name.set("scripted");
         model.says("initial_query", json!({ "queries": ["bridge"], "query_against": "bridge date" }));
         model.says("search_rank", json!({ "order": [] }));
         model.says("self_contained", json!({ "understandable": true }));
@@ -98,7 +101,7 @@ impl ScriptedModel {
 #[async_trait(?Send)]
 impl LanguageModel for ScriptedModel {
     fn name(&self) -> String {
-        "scripted".into()
+        self.name.get().into()
     }
 
     async fn context_tokens(&self, _: Tier) -> u32 {
@@ -109,7 +112,7 @@ impl LanguageModel for ScriptedModel {
         let asked = Asked(request.user.lines().map(|line| serde_json::from_str(line).unwrap()).collect());
         let round_trip = self.ended.get() + 1;
         self.calls.borrow_mut().push(Call { agent: request.agent, asked: asked.clone(), round_trip });
-        fixed_delay().await;
+        take_a_while().await;
         self.ended.set(self.ended.get().max(round_trip));
         notify(ChatNotice::Spent(Usage { calls: 1, ..Usage::default() }));
         let script = self.scripts.borrow()[request.agent].clone();
@@ -117,8 +120,26 @@ impl LanguageModel for ScriptedModel {
     }
 }
 
-async fn fixed_delay() {
-    futures_timer::Delay::new(Duration::from_millis(20)).await;
+/// Lets every other call that can begin do so.
+async fn take_a_while() {
+    let mut polls_left = 3;
+    std::future::poll_fn(|context| {
+        context.waker().wake_by_ref();
+        polls_left -= 1;
+        if polls_left == 0 { Poll::Ready(()) } else { Poll::Pending }
+    })
+    .await
+}
+
+pub struct StoppedClock;
+
+#[async_trait(?Send)]
+impl Clock for StoppedClock {
+    fn now(&self) -> Timestamp {
+        "2026-06-01T12:00:00Z".parse().unwrap()
+    }
+
+    async fn sleep(&self, _: Duration) {}
 }
 
 /// Pages by query. The query `*` stands for any other.

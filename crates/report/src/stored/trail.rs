@@ -1,7 +1,8 @@
+use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 use sourcebound_ports::Failure;
 
-use crate::SourceId;
+use crate::{PassageId, SourceId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -18,6 +19,7 @@ pub enum Agent {
     Planner,
     Writer,
     Critic,
+    Rewriter,
     Auditor,
 }
 
@@ -36,6 +38,7 @@ impl Agent {
             Self::Planner => "Planner",
             Self::Writer => "Writer",
             Self::Critic => "Critic",
+            Self::Rewriter => "Rewriter",
             Self::Auditor => "Auditor",
         }
     }
@@ -100,6 +103,17 @@ pub struct SearchRecord {
     pub outcome: Result<usize, Failure>,
 }
 
+/// A fact-checker's published rating of a similar claim. It is shown and credited, but is not our evidence.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct PublishedCheck {
+    pub url: String,
+    pub title: String,
+    pub published: Option<Date>,
+    pub publisher: String,
+    pub claim: String,
+    pub rating: String,
+}
+
 /// One line of the trail.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -112,6 +126,8 @@ pub enum Step {
     Judged {
         source: SourceId,
         fate: Fate,
+        /// Those that help, best first.
+        passages: Vec<PassageId>,
         reason: String,
         second_reading: bool,
     },

@@ -1,9 +1,8 @@
 use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
-use sourcebound_audit::{Judgement, Support};
 
-use crate::{Passage, PassageId};
+use crate::{Assessment, Outcome, Passage, PassageId};
 
 /// An index into `Report::article`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
@@ -45,6 +44,10 @@ pub enum Role {
     Reasoning,
     /// A heading in the user's own text.
     Heading,
+    /// Our own sentence that gives the claim. The fold words it.
+    Restatement,
+    /// Our own sentence that gives the verdict that stands. The fold words it.
+    Conclusion,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -57,12 +60,14 @@ pub struct Sentence {
     pub role: Role,
     pub citations: Vec<Citation>,
     /// `None` until the auditor has been there, and where it had nothing to read.
-    pub judgement: Option<Judgement>,
+    pub assessment: Option<Assessment>,
     /// What the audit did to the draft.
     pub changes: Vec<Change>,
-    /// Remarks beside the auditor's findings, such as "Marker [3] has no source."
-    pub remarks: Vec<String>,
+    pub remarks: Vec<Remark>,
+    /// A person changed its words or attached a passage.
     pub edited_by_person: bool,
+    /// The words that it had before a person first changed them.
+    pub replaces: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -71,7 +76,30 @@ pub struct Citation {
     /// The bytes of the source's text to highlight.
     pub quote: Range<usize>,
     /// The result for this passage, or for it and the others that the sentence needs together.
-    pub judgement: Option<Judgement>,
+    pub assessment: Option<Assessment>,
+    pub attached_by_person: bool,
+}
+
+/// What the reader should know of a sentence, beside the auditor's result.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Remark {
+    Uncited,
+    /// With the marker.
+    NoSource(String),
+    /// With the cause and the next step.
+    SourceUnread(String),
+    SourceRejected,
+    /// With the name of a source that the draft cited.
+    SaysOtherwise(String),
+    StrayConclusion,
+    Unquoted,
+    /// How a quoted passage differs from the claim.
+    Differs(Vec<String>),
+    /// The claim's words that a quoted passage does not bear out.
+    Lacks(Vec<String>),
+    /// Words that format 1 stored, on which no decision turns.
+    Stated(String),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -98,13 +126,13 @@ pub enum SentenceState {
 }
 
 impl SentenceState {
-    pub fn of(judgement: Option<&Judgement>) -> Self {
-        match judgement.map(|judgement| judgement.support) {
-            Some(Support::Supported) => Self::Supported,
-            Some(Support::Partial) => Self::PartlySupported,
-            Some(Support::Unsupported) => Self::NotSupported,
-            Some(Support::Contradicted) => Self::Contradicted,
-            Some(Support::Unaudited) | None => Self::NotAudited,
+    pub fn of(assessment: Option<&Assessment>) -> Self {
+        match assessment.map(|assessment| assessment.outcome) {
+            Some(Outcome::Supported) => Self::Supported,
+            Some(Outcome::Partial) => Self::PartlySupported,
+            Some(Outcome::Unsupported) => Self::NotSupported,
+            Some(Outcome::Contradicted) => Self::Contradicted,
+            Some(Outcome::Unaudited) | None => Self::NotAudited,
         }
     }
 
@@ -126,8 +154,13 @@ impl SentenceState {
 }
 
 impl Citation {
+    /// A citation that the auditor has not seen.
+    pub fn new(passage: PassageId, quote: Range<usize>) -> Self {
+        Self { passage, quote, assessment: None, attached_by_person: false }
+    }
+
     pub fn state(&self) -> SentenceState {
-        SentenceState::of(self.judgement.as_ref())
+        SentenceState::of(self.assessment.as_ref())
     }
 }
 
@@ -141,35 +174,37 @@ impl Sentence {
             text: text.into(),
             role,
             citations: Vec::new(),
-            judgement: None,
+            assessment: None,
             changes: Vec::new(),
             remarks: Vec::new(),
             edited_by_person: false,
+            replaces: None,
         }
+    }
+
+    /// A `Restatement` or a `Conclusion`, which gets its words when it joins an article.
+    pub fn own(role: Role) -> Self {
+        Self::new(if role == Role::Restatement { Section::Claim } else { Section::Ruling }, role, "")
     }
 
     pub fn state(&self) -> SentenceState {
         match self.role {
-            Role::Fact => SentenceState::of(self.judgement.as_ref()),
-            Role::Reasoning | Role::Heading => SentenceState::Reasoning,
+            Role::Fact => SentenceState::of(self.assessment.as_ref()),
+            Role::Reasoning | Role::Heading | Role::Restatement | Role::Conclusion => {
+                SentenceState::Reasoning
+            }
         }
     }
 
-    /// Why it has its state, in plain words.
-    pub fn reasons(&self) -> impl Iterator<Item = &str> {
-        let findings = self.judgement.iter().flat_map(|judgement| &judgement.objections);
-        findings.map(|finding| finding.reason.as_str()).chain(self.remarks.iter().map(String::as_str))
-    }
-
     pub(crate) fn forget_audit(&mut self) {
-        self.judgement = None;
-        self.citations.iter_mut().for_each(|citation| citation.judgement = None);
+        self.assessment = None;
+        self.remarks.retain(|remark| *remark != Remark::Uncited);
+        self.citations.iter_mut().for_each(|citation| citation.assessment = None);
     }
 }
 
 impl From<&Passage> for Citation {
-    /// A citation that the auditor has not seen.
     fn from(passage: &Passage) -> Self {
-        Self { passage: passage.id, quote: passage.range.clone(), judgement: None }
+        Self::new(passage.id, passage.range.clone())
     }
 }

@@ -1,0 +1,42 @@
+//! Finds the passages of a report's sources that bear on the claim, cutting and indexing each set of them once.
+
+use std::{cell::RefCell, collections::HashMap, rc::Rc};
+
+use sourcebound_ports::Failure;
+use sourcebound_report::{Source, SourceId};
+
+use crate::{Depth, Excerpt, Pool, Ranked, Retriever, case::Case};
+
+pub struct Finder {
+    retriever: Retriever,
+    pools: RefCell<HashMap<Vec<SourceId>, Rc<Pool>>>,
+}
+
+impl Finder {
+    pub fn new(retriever: Retriever) -> Self {
+        Self { retriever, pools: RefCell::default() }
+    }
+
+    /// Best first. The models read English only, so for another language the keywords' order stands.
+    pub async fn rerank(&self, case: &Case, excerpts: Vec<Excerpt>) -> Result<Vec<Ranked>, Failure> {
+        if case.is_english() {
+            return self.retriever.rerank(case.text(), excerpts).await;
+        }
+        let matching = Pool::new(excerpts).by_keywords(case.text(), usize::MAX);
+        Ok(matching.into_iter().map(|excerpt| Ranked { excerpt, relevance: None }).collect())
+    }
+
+    /// The passages of these sources that bear on the claim, best first.
+    pub async fn retrieve(&self, case: &Case, sources: &[Source]) -> Result<Vec<Ranked>, Failure> {
+        let pool = self.pool(sources);
+        if case.is_english() {
+            return self.retriever.best(&pool, case.text(), Depth::FULL).await;
+        }
+        self.rerank(case, pool.by_keywords(case.text(), Depth::FULL.reranked)).await
+    }
+
+    pub fn pool(&self, sources: &[Source]) -> Rc<Pool> {
+        let ids = sources.iter().map(|source| source.id).collect();
+        self.pools.borrow_mut().entry(ids).or_insert_with(|| Rc::new(Pool::of(sources))).clone()
+    }
+}

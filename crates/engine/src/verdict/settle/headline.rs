@@ -1,0 +1,94 @@
+//! Without a language model, the headline reports what a source says and does not rule.
+
+use sourcebound_report::{
+    Assessment, Attribution, Basis, DefectKind, Finding, Outcome, PartVerdict, Reason, Report, Ruling, Side,
+    Tag, Verdict,
+};
+
+use super::{cites_rejected, sourcing::qualify};
+use crate::{case::Case, spot::opens_with_pronoun, verdict::stance::conflict_in};
+
+const CLOSEST_SHOWN: usize = 3;
+
+pub fn settle(case: &Case, findings: &[Finding], report: &Report) -> Ruling {
+    let mut findings: Vec<&Finding> =
+        findings.iter().filter(|found| !cites_rejected(report, found)).collect();
+    let on_part = |part| Vec::from_iter(findings.iter().copied().filter(|finding| finding.part == part));
+    let parts: Vec<PartVerdict> = (case.framing.parts.iter().enumerate())
+        .map(|(part, text)| PartVerdict { text: text.clone(), verdict: verdict_on(&on_part(part)) })
+        .collect();
+    let (verdict, side) = [(Verdict::True, Side::For), (Verdict::False, Side::Against)]
+        .into_iter()
+        .find(|(verdict, _)| parts.iter().all(|part| part.verdict == *verdict))
+        .unzip();
+    findings.sort_by_key(|finding| (Some(finding.side) != side, finding.side == Side::Context));
+    let has = |side| findings.iter().any(|finding| finding.side == side);
+    let disagree = parts.len() == 1 && has(Side::For) && has(Side::Against);
+    let reason = if side.is_some() {
+        let best = (0..parts.len()).filter_map(|part| findings.iter().find(|finding| finding.part == part));
+        Reason::Attributed(best.filter_map(|best| attribution(best, report)).collect())
+    } else if findings.is_empty() {
+        Reason::NoPassage
+    } else if !case.is_english() {
+        Reason::ForeignLanguage
+    } else if case.framing.parts.iter().any(|part| opens_with_pronoun(part)) {
+        Reason::Unnamed
+    } else if disagree {
+        Reason::SourcesDisagree
+    } else if has(Side::For) || has(Side::Against) {
+        Reason::MoreThanOneWay
+    } else {
+        Reason::NotOutright
+    };
+    let mut ruling = Ruling {
+        tag: disagree.then_some(Tag::Conflict),
+        audited: case.is_english(),
+        findings: shown(&findings, side),
+        parts,
+        ..Ruling::new(verdict.unwrap_or(Verdict::Unknown), Basis::Sources, reason)
+    };
+    findings.retain(|finding| Some(finding.side) == side);
+    qualify(&mut ruling, case, &findings, report);
+    ruling
+}
+
+/// Any passage that points the other way, however unsurely, withholds the headline.
+fn verdict_on(findings: &[&Finding]) -> Verdict {
+    let assessments = || findings.iter().flat_map(|found| &found.bearings).map(|bearing| &bearing.assessment);
+    let any = |outcome| assessments().any(|assessment| assessment.outcome == outcome);
+    let has = |side| findings.iter().any(|finding| finding.side == side);
+    let is_debunked =
+        assessments().any(|assessment: &Assessment| assessment.has_defect(&[DefectKind::Debunked]));
+    if has(Side::For) && !any(Outcome::Contradicted) && !is_debunked {
+        Verdict::True
+    } else if has(Side::Against) && !any(Outcome::Supported) {
+        Verdict::False
+    } else {
+        Verdict::Unknown
+    }
+}
+
+fn attribution(best: &Finding, report: &Report) -> Option<Attribution> {
+    let bearing = best.bearings.first()?;
+    let difference = conflict_in(&bearing.assessment).filter(|_| best.side == Side::Against);
+    Some(Attribution {
+        source: report.passage(bearing.passage)?.1.id,
+        difference: difference.map(String::from),
+    })
+}
+
+/// Those that take a side or, with no headline, the closest too. The first on `side` decides its part.
+fn shown(findings: &[&Finding], side: Option<Side>) -> Vec<Finding> {
+    let sided = findings.iter().filter(|finding| finding.side != Side::Context).count();
+    let mut shown: Vec<Finding> = Vec::new();
+    for &finding in findings.iter().take(if side.is_some() { sided } else { sided.max(CLOSEST_SHOWN) }) {
+        let deciding = Some(finding.side) == side && shown.iter().all(|known| known.part != finding.part);
+        if shown
+            .iter()
+            .all(|known| (&known.statement.text, known.side) != (&finding.statement.text, finding.side))
+        {
+            shown.push(Finding { deciding, ..finding.clone() });
+        }
+    }
+    shown
+}

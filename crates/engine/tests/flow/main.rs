@@ -1,0 +1,20 @@
+//! The engine's control flow. A scripted language model and search steer it, and a table stands in for the
+//! on-device models, so no test here says anything of their accuracy.
+#![cfg(test)]
+
+mod any_corrections;
+mod audit_text;
+mod corrections;
+mod desk;
+mod failures;
+mod format_1;
+mod new_evidence;
+mod research;
+mod table;
+mod writing;
+
+use desk::*;
+
+fn models() -> table::Table {
+    table::Table
+}

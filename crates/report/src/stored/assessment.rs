@@ -1,0 +1,58 @@
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+
+/// What is kept of the auditor's judgement of some words against some evidence.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Assessment {
+    pub outcome: Outcome,
+    /// From 0 to 1: how strongly the evidence supports all the words.
+    pub score: f32,
+    /// Byte ranges of the words that the evidence does not bear out.
+    pub lacking: Vec<Range<usize>>,
+    pub defects: Vec<Defect>,
+    /// The version of the auditor's rules and weights.
+    pub auditor: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Outcome {
+    Supported,
+    Partial,
+    Unsupported,
+    Contradicted,
+    Unaudited,
+}
+
+/// One thing that the auditor held against the words.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Defect {
+    pub kind: DefectKind,
+    /// Such as "the source says 14%, not 40%". It is shown, and never read by code.
+    pub reason: String,
+    /// The source states something else, rather than saying nothing.
+    pub conflict: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum DefectKind {
+    Number,
+    Date,
+    Name,
+    Negation,
+    Meaning,
+    Hedge,
+    Allegation,
+    Debunked,
+    Quotation,
+    Language,
+    Length,
+}
+
+impl Assessment {
+    pub fn has_defect(&self, kinds: &[DefectKind]) -> bool {
+        self.defects.iter().any(|defect| kinds.contains(&defect.kind))
+    }
+}

@@ -1,0 +1,13 @@
+//! The words for what a report has decided. The screen and every export share them, and no code reads them.
+
+mod cautions;
+mod cited_text;
+mod decisions;
+mod own_sentences;
+mod provenance;
+mod reasons;
+mod remarks;
+mod standing;
+
+pub use provenance::Coverage;
+pub use standing::Standing;

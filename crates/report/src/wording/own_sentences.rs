@@ -1,0 +1,71 @@
+//! The sentences of an article that only give the claim and the verdict. They are worded anew whenever either
+//! changes, so they cannot go stale, and a file cannot put other words in them.
+
+use std::ops::Range;
+
+use sourcebound_text::format_date;
+
+use crate::{Basis, Caution, Claim, Report, Role, Ruling, Verdict};
+
+impl Report {
+    pub(crate) fn word_own_sentences(&mut self, among: Range<usize>) {
+        for index in among {
+            let words = match self.article[index].role {
+                Role::Restatement => self.claim().map(|claim| restatement(claim, self.is_in_english())),
+                Role::Conclusion => Some(self.conclusion()),
+                Role::Fact | Role::Reasoning | Role::Heading => continue,
+            };
+            self.article[index].text = words.unwrap_or_default();
+        }
+    }
+
+    fn is_in_english(&self) -> bool {
+        self.framing.as_ref().is_none_or(|framing| framing.language == "en")
+    }
+
+    fn conclusion(&self) -> String {
+        match (self.overruling(), &self.ruling) {
+            (Some((_, rating, _)), _) => format!("A person has rated the claim “{rating}”."),
+            (None, Some(ruling)) => conclusion(ruling),
+            (None, None) => "The claim has yet to be ruled on.".into(),
+        }
+    }
+}
+
+fn conclusion(ruling: &Ruling) -> String {
+    let words = match (ruling.basis, ruling.verdict) {
+        _ if !ruling.is_borne_out() => "The documents do not bear out the verdict given.",
+        (_, verdict) if ruling.cautions.contains(&Caution::Unconfirmed) => {
+            &format!("The verdict given is {}, which no single passage settles outright.", verdict.label())
+        }
+        (Basis::Sources, Verdict::True) => "A source states this, which does not settle the claim.",
+        (Basis::Sources, Verdict::False) => "A source differs from the claim, which does not settle it.",
+        (Basis::Sources, _) => "The passages found do not settle the claim either way.",
+        (_, Verdict::True) => "On this evidence, the claim is true.",
+        (_, Verdict::False) => "On this evidence, the claim is false.",
+        (_, Verdict::Mixed) => "The evidence on the claim is mixed.",
+        (_, Verdict::Unknown) => "There is not enough evidence to settle the claim.",
+    };
+    words.to_owned()
+}
+
+fn restatement(claim: &Claim, is_in_english: bool) -> String {
+    let said = claim.text.split_whitespace().collect::<Vec<_>>().join(" ");
+    let given = |detail: &Option<String>| {
+        detail.as_deref().map(str::trim).filter(|text| !text.is_empty()).map(String::from)
+    };
+    let (speaker, place) = (given(&claim.speaker), given(&claim.place));
+    if !is_in_english {
+        let details = speaker.into_iter().chain(place).chain(claim.date.map(|date| date.to_string()));
+        let details = details.collect::<Vec<_>>().join(", ");
+        return if details.is_empty() { format!("“{said}”") } else { format!("{details}: “{said}”") };
+    }
+    let details = [("by", speaker), ("in", place), ("on", claim.date.map(format_date))];
+    let made: Vec<String> =
+        details.into_iter().filter_map(|(word, detail)| Some(format!("{word} {}", detail?))).collect();
+    if made.is_empty() {
+        format!("The claim under review is: “{said}”")
+    } else {
+        format!("The claim under review, made {}, is: “{said}”", made.join(" "))
+    }
+}

@@ -1,0 +1,107 @@
+//! A ruling's headline, and why it has its verdict.
+
+use sourcebound_text::{format_date, shorten};
+
+use crate::{Attribution, Basis, Reason, Report, Ruling, Source, SourceId, Tag, Verdict};
+
+const NAME_CHARS: usize = 120;
+
+impl Ruling {
+    pub fn headline(&self) -> &'static str {
+        headline(self.verdict, self.basis, self.tag)
+    }
+
+    /// The words for a verdict on this ruling's basis, such as that of one part.
+    pub fn label_for(&self, verdict: Verdict) -> &'static str {
+        headline(verdict, self.basis, None)
+    }
+}
+
+pub(super) fn headline(verdict: Verdict, basis: Basis, tag: Option<Tag>) -> &'static str {
+    match (basis, verdict) {
+        _ if tag.is_some_and(Tag::is_uncheckable) => "Not a checkable claim",
+        (Basis::Sources, _) if tag == Some(Tag::Conflict) => "Sources disagree",
+        (Basis::Sources, Verdict::True) => "A source states this",
+        (Basis::Sources, Verdict::False) => "A source says otherwise",
+        (_, verdict) => verdict.label(),
+    }
+}
+
+impl Report {
+    /// Why the ruling has its verdict, in one sentence. Empty until there is a ruling.
+    pub fn reason(&self) -> String {
+        self.ruling.as_ref().map(|ruling| self.words_for_reason(&ruling.reason)).unwrap_or_default()
+    }
+
+    pub(super) fn words_for_reason(&self, reason: &Reason) -> String {
+        let words = match reason {
+            Reason::Stated(words) => words,
+            Reason::Given => "This is the verdict that you gave.",
+            Reason::Uncheckable(Tag::Prediction) => {
+                "This reads as a prediction, and no source can show what has yet to happen."
+            }
+            Reason::Uncheckable(Tag::Question) => {
+                "This reads as a question. Put the answer that you expect as a statement."
+            }
+            Reason::Uncheckable(_) => "This reads as an opinion, which no source can settle.",
+            Reason::Unnamed => {
+                "A pronoun leaves open who or what is meant. Put the name in its place and check again."
+            }
+            Reason::NothingKept { pages_read: 0 } => "Nothing was found that bears on the claim.",
+            Reason::NothingKept { pages_read } => {
+                &format!("None of the pages read ({pages_read}) was judged to bear on the claim.")
+            }
+            Reason::Unsettled => "The sources found do not settle this.",
+            Reason::DecidingFindingFailed => {
+                "The finding that would have decided this did not pass the audit."
+            }
+            Reason::DecidingFindingRejected => {
+                "The finding that would have decided this rests on a source that was rejected."
+            }
+            Reason::DecidingFindingBesideThePoint => {
+                "The finding that would have decided this does not lead to the verdict."
+            }
+            Reason::ReadsTheOtherWay => "The passages behind the verdict read the other way to the auditor.",
+            Reason::NotAsserted => {
+                "The passages behind the verdict report or suppose the claim, and do not assert it."
+            }
+            Reason::FigureAbsent => "No passage behind the verdict has the claim's figure or date.",
+            Reason::OneSided => "Only one side of the evidence passed the audit.",
+            Reason::Dissent(source) => {
+                &format!("Sources disagree: “{}” points the other way.", self.name_of(*source))
+            }
+            Reason::SumFailed => "The arithmetic behind the verdict did not hold.",
+            Reason::Ungated => "As published.",
+            Reason::Attributed(sources) => {
+                let numbered = (1..).zip(sources).map(|(part, attribution)| {
+                    self.words_for_attribution(attribution, (sources.len() > 1).then_some(part))
+                });
+                &format!("{}.", numbered.collect::<Vec<_>>().join("; "))
+            }
+            Reason::NoPassage => "No passage was found that bears on the claim.",
+            Reason::ForeignLanguage => {
+                "The on-device models read English only, so these passages are not audited."
+            }
+            Reason::SourcesDisagree => "One passage states this and another says otherwise.",
+            Reason::MoreThanOneWay => "The passages found point more than one way.",
+            Reason::NotOutright => "No passage found states this or says otherwise outright.",
+        };
+        words.to_owned()
+    }
+
+    fn words_for_attribution(&self, attribution: &Attribution, part: Option<usize>) -> String {
+        let what = part.map_or("it".into(), |part| format!("part {part}"));
+        let source = self.source(attribution.source);
+        let date = source.and_then(|source| source.document.published).map_or("undated".into(), format_date);
+        let details = source.and_then(Source::site).into_iter().chain([date]).collect::<Vec<_>>().join(", ");
+        let name = format!("“{}” ({details})", shorten(&self.name_of(attribution.source), NAME_CHARS));
+        match &attribution.difference {
+            Some(difference) => format!("{name} differs from {what}: {difference}"),
+            None => format!("{name} states {what}"),
+        }
+    }
+
+    pub(super) fn name_of(&self, source: SourceId) -> String {
+        self.source(source).map(Source::name).unwrap_or_default()
+    }
+}

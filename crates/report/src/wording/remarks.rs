@@ -1,0 +1,31 @@
+//! Why a sentence has its state.
+
+use crate::{Remark, Sentence};
+
+impl Sentence {
+    /// The auditor's reasons, then the remarks.
+    pub fn reasons(&self) -> Vec<String> {
+        let defects = self.assessment.iter().flat_map(|assessment| &assessment.defects);
+        defects.map(|defect| defect.reason.clone()).chain(self.remarks.iter().map(Remark::words)).collect()
+    }
+}
+
+impl Remark {
+    pub fn words(&self) -> String {
+        match self {
+            Self::Uncited => "The text cites no source for this.".into(),
+            Self::NoSource(marker) => format!("The marker [{marker}] has no source."),
+            Self::SourceUnread(failure) => format!("Its source could not be read. {failure}"),
+            Self::SourceRejected => "Its source was rejected.".into(),
+            Self::SaysOtherwise(source) => format!("“{source}” seems to say otherwise."),
+            Self::StrayConclusion => "The draft's conclusion disagreed with the verdict.".into(),
+            Self::Unquoted => "Quotation marks were taken off words that are in no source.".into(),
+            Self::Differs(ways) => format!("Compared with the claim, {}.", ways.join("; ")),
+            Self::Lacks(words) => format!(
+                "Compared with the claim, it does not say “{}”.",
+                words.join("” or “").trim_end_matches('.')
+            ),
+            Self::Stated(words) => words.clone(),
+        }
+    }
+}

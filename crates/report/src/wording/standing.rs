@@ -1,0 +1,69 @@
+//! The verdict that stands, and all that goes with it wherever it is shown.
+
+use crate::{Basis, Report, Ruling, Status, Verdict};
+
+pub struct Standing<'a> {
+    pub verdict: Verdict,
+    /// The verdict's label, a headline, or the newsroom's own rating.
+    pub words: &'a str,
+    /// One sentence, or the person's note. It may be empty.
+    pub reason: String,
+    pub by_person: bool,
+    /// False for a headline, which reports what a source says, and for what is not a checkable claim.
+    pub is_rating: bool,
+    /// Who decided, and how far to trust it.
+    pub basis: String,
+}
+
+impl Report {
+    /// The verdict to publish. A check that did not finish has none but a person's.
+    pub fn standing(&self) -> Option<Standing<'_>> {
+        let ruling = self.ruling.as_ref();
+        if let Some((verdict, words, note)) = self.overruling() {
+            let mut basis = "A person set this verdict.".to_owned();
+            if let Some(ruling) = ruling.filter(|ruling| ruling.basis != Basis::User) {
+                basis += &format!(" The machine's finding was “{}”.", ruling.headline());
+            }
+            let reason = note.to_owned();
+            return Some(Standing { verdict, words, reason, by_person: true, is_rating: true, basis });
+        }
+        let ruling = ruling.filter(|_| self.is_final())?;
+        let unaudited = if ruling.audited { "" } else { " It is not audited." };
+        Some(Standing {
+            verdict: ruling.verdict,
+            words: ruling.headline(),
+            reason: self.reason(),
+            by_person: ruling.basis == Basis::User,
+            is_rating: ruling.basis != Basis::Sources && !ruling.is_uncheckable(),
+            basis: format!("{}{unaudited}", ruling.words_for_basis()),
+        })
+    }
+
+    /// Nothing in it is half done. An attempt under way leaves it whole.
+    pub fn is_final(&self) -> bool {
+        self.status == Status::Finished || (self.attempt.is_some() && !self.awaits_settling)
+    }
+
+    /// What stands above an article whose verdict a person has changed.
+    pub fn article_notice(&self) -> Option<&'static str> {
+        let ruled = self.ruling.as_ref().map(|ruling| ruling.verdict);
+        (self.overruling().filter(|(verdict, ..)| Some(*verdict) != ruled && !self.article.is_empty()))
+            .map(|_| "A person has set the verdict. The machine drafted the article for its own.")
+    }
+}
+
+impl Ruling {
+    pub fn words_for_basis(&self) -> &'static str {
+        match self.basis {
+            _ if self.is_uncheckable() => "Nothing was researched.",
+            Basis::Sources => {
+                "No language model was used, so this reports what sources say. It is not a ruling."
+            }
+            Basis::LanguageModel => "A language model reached this verdict from the evidence shown here.",
+            Basis::NoEvidence => "With no evidence to weigh, no language model was asked for a verdict.",
+            Basis::User => {
+                "A person gave this verdict, with the documents to write from. It was not researched."
+            }
+        }
+    }
+}
