@@ -148,13 +148,14 @@ impl Report {
             .or_else(|| self.ruling.as_ref().map(|ruling| (ruling.verdict, ruling.headline())))
     }
 
-    /// The words for a state in this report. A background link that does not match is no fault of the page's.
+    /// A background link that does not match is no fault of the page's.
+    pub fn is_background_miss(&self, state: SentenceState) -> bool {
+        state == SentenceState::NotSupported
+            && matches!(self.task, Some(Task::AuditText { background_links: true, .. }))
+    }
+
+    /// The words for a state in this report.
     pub fn label_for(&self, state: SentenceState) -> &'static str {
-        match (&self.task, state) {
-            (Some(Task::AuditText { background_links: true, .. }), SentenceState::NotSupported) => {
-                "no matching passage found"
-            }
-            _ => state.label(),
-        }
+        if self.is_background_miss(state) { "no matching passage found" } else { state.label() }
     }
 }

@@ -11,7 +11,7 @@ use crate::ui::shared::{
 
 /// A miss on a link that may be only background is no alarm.
 pub fn look(report: &Report, state: SentenceState) -> (Tone, Icon) {
-    if report.label_for(state) == state.label() { state_look(state) } else { (Tone::Plain, Icon::Question) }
+    if report.is_background_miss(state) { (Tone::Plain, Icon::Question) } else { state_look(state) }
 }
 
 /// The auditor's reasons, under the paragraph, for all to see.

@@ -57,7 +57,7 @@ fn body(open: Open, report: &Report, shown: Shown) -> Option<AnyView> {
 
 /// `state` is `None` where the sentence does not cite the passage any more.
 fn result(report: &Report, sentence: &Sentence, state: Option<SentenceState>) -> AnyView {
-    let is_background = state.is_some_and(|state| report.label_for(state) != state.label());
+    let is_background = state.is_some_and(|state| report.is_background_miss(state));
     let words = match state {
         Some(SentenceState::Supported) => "This passage supports the sentence.",
         Some(SentenceState::PartlySupported) => "This passage supports only part of the sentence.",
