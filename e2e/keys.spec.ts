@@ -1,5 +1,7 @@
 import { readFileSync } from "node:fs";
 
+import type { Page } from "@playwright/test";
+
 import { button, download, exportAs, storedHistory } from "./harness/history.ts";
 import {
   agreeable,
@@ -95,4 +97,31 @@ test("a key is found only in the requests to its own provider", async ({ warmPag
     expect([...new Set(holders.map(({ url }) => url.host))]).toEqual([host]);
     expect(Object.keys(seen).filter((place) => seen[place]!.includes(key))).toEqual([]);
   }
+});
+
+test("forgetting all keys reaches every tab, even one that is on another site", async ({ page, context }) => {
+  const withKey = async (tab: Page, name: string, key: string) => {
+    await tab.goto("./#/settings");
+    await tab.getByRole("switch", { name }).check();
+    await tab.getByLabel(`${name} key`).fill(key);
+  };
+  const keysIn = (tab: Page) => tab.evaluate(() => JSON.stringify([localStorage, sessionStorage]).match(/secret-\w+/g) ?? []);
+  const [open, away] = [await context.newPage(), await context.newPage()];
+  await withKey(open, "Tavily", "secret-open");
+  await withKey(away, "Serper", "secret-away");
+  await away.goto("./icons/icon.svg");
+  await withKey(page, "Google Fact Check", "secret-here");
+  await page.getByRole("switch", { name: "Remember keys" }).check();
+  await expect.poll(() => keysIn(open)).toEqual(["secret-here", "secret-open"]);
+  await button(page, "Forget all keys").click();
+
+  await expect(open.getByLabel("Tavily key")).toHaveValue("");
+  await away.goto("./#/settings");
+  await away.getByRole("switch", { name: "Wikipedia" }).uncheck();
+  await open.getByRole("switch", { name: "Europe PMC" }).check();
+  for (const tab of [page, open, away]) expect(await keysIn(tab)).toEqual([]);
+
+  await withKey(open, "Tavily", "secret-new");
+  await open.reload();
+  await expect(open.getByLabel("Tavily key")).toHaveValue("secret-new");
 });

@@ -9,6 +9,7 @@ mod settings;
 mod ui;
 
 fn main() {
+    settings::follow_other_tabs();
     ui::resume_sign_in();
     leptos::mount::mount_to_body(ui::shell);
 }

@@ -28,6 +28,9 @@ thread_local! {
 impl State {
     /// Takes in what other tabs have saved.
     fn refresh(&mut self) {
+        if storage::heed_forgetting() {
+            self.settings.connections.keys = Keys::default();
+        }
         match storage::load() {
             Ok(settings) if self.problem.is_none() => self.settings = settings,
             Ok(_) => {}
@@ -38,6 +41,11 @@ impl State {
 
 fn change(edit: impl FnOnce(&mut State)) {
     STATE.with(|state| state.update(edit));
+}
+
+/// Call it as the page loads, so that a screen that reads no setting still hears that keys were forgotten.
+pub fn follow_other_tabs() {
+    STATE.with(|_| ());
 }
 
 pub fn read<T>(part: impl FnOnce(&Stored) -> T) -> T {
@@ -65,6 +73,15 @@ pub fn update(edit: impl FnOnce(&mut Stored)) {
         edit(&mut state.settings);
         state.problem = storage::load().and_then(|_| storage::save(&state.settings)).err();
     });
+}
+
+/// Forgets the remembered keys, and those of every tab.
+pub fn forget_keys() {
+    let announced = storage::announce_forgetting();
+    update(|settings| settings.connections.keys = Keys::default());
+    if let Err(failure) = announced {
+        change(|state| state.problem = Some(failure));
+    }
 }
 
 /// Replaces stored settings that cannot be read with those of this page.

@@ -11,6 +11,8 @@ pub type Stored = Settings<Preferences>;
 
 const SETTINGS: &str = "sourcebound.settings";
 const TAB_KEYS: &str = "sourcebound.keys";
+/// When all keys were last forgotten. Each tab keeps a copy, so even one that was asleep learns that its keys are void.
+const KEYS_FORGOTTEN: &str = "sourcebound.keys-forgotten";
 
 pub fn for_this_tab() -> Result<Storage, Failure> {
     window().session_storage().ok().flatten().ok_or_else(refused)
@@ -42,6 +44,23 @@ pub fn save(settings: &Stored) -> Result<(), Failure> {
         if kept.remember_keys { Default::default() } else { std::mem::take(&mut kept.connections.keys) };
     lasting()?.set_item(SETTINGS, &to_json(&kept)).map_err(|_| refused())?;
     for_this_tab()?.set_item(TAB_KEYS, &to_json(&tab_keys)).map_err(|_| refused())
+}
+
+/// Tells every tab, this one too, to forget its keys.
+pub fn announce_forgetting() -> Result<(), Failure> {
+    lasting()?.set_item(KEYS_FORGOTTEN, &js_sys::Date::now().to_string()).map_err(|_| refused())
+}
+
+/// Deletes this tab's keys if they have been forgotten since it last asked, and says whether they have.
+pub fn heed_forgetting() -> bool {
+    let (Ok(lasting), Ok(tab)) = (lasting(), for_this_tab()) else { return false };
+    let time_in = |storage: &Storage| storage.get_item(KEYS_FORGOTTEN).ok().flatten();
+    let Some(forgotten) = time_in(&lasting).filter(|time| Some(time) != time_in(&tab).as_ref()) else {
+        return false;
+    };
+    _ = tab.remove_item(TAB_KEYS);
+    _ = tab.set_item(KEYS_FORGOTTEN, &forgotten);
+    true
 }
 
 /// Serialising fails only for a map whose keys are not strings, and settings have none.

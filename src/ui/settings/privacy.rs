@@ -1,5 +1,5 @@
 use leptos::prelude::*;
-use sourcebound_providers::{Destination, Keys};
+use sourcebound_providers::Destination;
 
 use super::fields::{group, hint, switch};
 use crate::{settings, ui::shared::button};
@@ -15,7 +15,6 @@ pub fn view() -> Vec<AnyView> {
         destinations => destinations.into_iter().map(line).collect::<Vec<_>>().into_any(),
     };
     let has_keys = Memo::new(|_| settings::read(|settings| !settings.connections.keys.is_empty()));
-    let forget = || settings::update(|settings| settings.connections.keys = Keys::default());
     vec![
         view! { <ul class="stack recipients">{list}</ul> }.into_any(),
         hint(
@@ -24,7 +23,10 @@ pub fn view() -> Vec<AnyView> {
         ),
         (move || {
             has_keys.get().then(|| {
-                group("stack", vec![remember_keys(), button("Forget all keys", "small danger", forget)])
+                group(
+                    "stack",
+                    vec![remember_keys(), button("Forget all keys", "small danger", settings::forget_keys)],
+                )
             })
         })
         .into_any(),
