@@ -7,7 +7,7 @@ use super::{
     history,
     home::{self, Draft},
     report,
-    shared::{button, reveal},
+    shared::{button, ignore_repeated_clicks, reveal},
 };
 use crate::{
     browser::extension::is_extension,
@@ -16,6 +16,7 @@ use crate::{
 
 pub fn shell() -> AnyView {
     super::page::follow_tabs();
+    ignore_repeated_clicks();
     let draft = Draft::new();
     draft.keep_over_reload();
     let take_linked_claim = move || {

@@ -1,7 +1,37 @@
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::{
+    cell::Cell,
+    sync::atomic::{AtomicUsize, Ordering},
+};
 
 use leptos::prelude::*;
 use sourcebound_report::is_web_address;
+use wasm_bindgen::prelude::*;
+use web_sys::{Element, MouseEvent};
+
+/// Makes a double click on a button or a link count as one click, on every screen. The second would act again, or
+/// on whatever the first had put under the pointer, such as a confirmation.
+pub fn ignore_repeated_clicks() {
+    let began_on_control = Cell::new(false);
+    let listener = Closure::<dyn Fn(MouseEvent)>::new(move |click: MouseEvent| {
+        let target = click.target().and_then(|target| target.dyn_into::<Element>().ok());
+        let is_on_control = target.is_some_and(|target| matches!(target.closest("button, a"), Ok(Some(_))));
+        match click.detail() {
+            // The keyboard, or a script.
+            0 => {}
+            1 => began_on_control.set(is_on_control),
+            _ if is_on_control || began_on_control.get() => {
+                click.prevent_default();
+                click.stop_immediate_propagation();
+            }
+            _ => {}
+        }
+    });
+    _ = window().add_event_listener_with_callback_and_bool(
+        "click",
+        listener.into_js_value().unchecked_ref(),
+        true,
+    );
+}
 
 /// `look` is any of "primary", "small", "quiet" and "danger", or empty.
 pub fn button(label: &str, look: &str, on_click: impl Fn() + 'static) -> AnyView {

@@ -12,7 +12,8 @@ mod wording;
 
 pub use badges::{Icon, Tone, badge, state_badge, state_look, verdict_badge, verdict_look};
 pub use controls::{
-    button, disclosure, external_link, field, form, select, submit_button, text_area, text_field,
+    button, disclosure, external_link, field, form, ignore_repeated_clicks, select, submit_button, text_area,
+    text_field,
 };
 pub use documents::{Documents, PendingDocument, paste_form};
 pub use encoding::with_encoding;
