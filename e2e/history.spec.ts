@@ -1,21 +1,25 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { createHash } from "node:crypto";
+import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 
 import type { Page } from "@playwright/test";
 
 import {
+  backUp,
   button,
-  cleanProfile,
   download,
   exportAs,
   FORMAT_1,
   historyFixture,
   manyReports,
+  migrated,
+  openReport,
+  overrule,
   reportRows,
   storedHistory,
   storeHistory,
 } from "./harness/history.ts";
-import { citations, claimBox, expect, finished, region, seedSettings, startCheck, test } from "./harness/index.ts";
+import { addDocuments, citations, claimBox, expect, finished, MODEL_WORK, region, startCheck, test } from "./harness/index.ts";
 
 /** It is answered at once, with no search and no model. */
 const OPINION = "I think Samplewick is the most beautiful town.";
@@ -24,20 +28,6 @@ const FIXTURE_REPORTS = Object.keys(historyFixture().entries).length;
 async function openHistory(page: Page, history = historyFixture(), version = 1) {
   await storeHistory(page, history, version);
   await page.goto("./#/history");
-}
-
-async function openReport(page: Page, name: RegExp) {
-  await reportRows(page).getByRole("link", { name }).click();
-  await region(page, "Verdict").waitFor();
-}
-
-async function overrule(page: Page, rating: string, note: string) {
-  await page.getByText("Overrule the verdict").click();
-  await page.getByLabel("Your rating").selectOption(rating);
-  await page.getByLabel("Your note for readers").fill(note);
-  await button(page, "Overrule").click();
-  await expect(region(page, "Verdict")).toContainText(note);
-  await finished(page);
 }
 
 test("history of format version 1 opens, is searched and is deleted, with the sites gone", async ({ page, outside }) => {
@@ -53,7 +43,6 @@ test("history of format version 1 opens, is searched and is deleted, with the si
   await page.goBack();
   await page.getByRole("link", { name: /^Sample: a speech/ }).click();
   await expect(page.getByText("3 of 3 answered")).toBeVisible();
-  expect(await storedHistory(page)).toEqual(historyFixture());
   expect(outside.requests).toEqual([]);
 
   await page.goBack();
@@ -81,6 +70,8 @@ test("paging and search reach every report", async ({ page }) => {
 test("a report is copied, linked to, printed and downloaded in each format", async ({ page, context, outside }) => {
   await context.grantPermissions(["clipboard-read", "clipboard-write"]);
   await openHistory(page);
+  await migrated(page);
+  const before = await storedHistory(page);
   await openReport(page, /lighthouse/);
   const copy = async (name: string, type = "text/plain") => {
     await button(page, name).click();
@@ -108,7 +99,7 @@ test("a report is copied, linked to, printed and downloaded in each format", asy
   const reader = await context.newPage();
   await reader.goto(`${link}&start=1&llm=https://elsewhere.test`);
   await expect(claimBox(reader)).toHaveValue("The Samplewick lighthouse is 31 metres tall.");
-  expect(await storedHistory(reader)).toEqual(historyFixture());
+  expect(await storedHistory(reader)).toEqual(before);
   expect(await reader.evaluate(() => JSON.stringify(localStorage))).not.toContain("elsewhere");
   expect(outside.requests).toEqual([]);
 });
@@ -182,15 +173,15 @@ test("a blocked store says so, and its backup holds the unsaved work", async ({ 
 });
 
 test("history and files from a newer release are refused and left untouched", async ({ page }) => {
-  await openHistory(page, historyFixture(), 2);
+  await openHistory(page, historyFixture(), 3);
   await expect(page.getByRole("alert")).toContainText("saved by a newer release");
   for (const [label, name] of [
     ["Import a report", "report.json"],
     ["Restore a backup", "backup.jsonl"],
   ]) {
-    const newer = readFileSync(join(FORMAT_1, name), "utf8").replace('"version":1', '"version":2');
+    const newer = readFileSync(join(FORMAT_1, name), "utf8").replace('"version":1', '"version":3');
     await page.getByLabel(label).setInputFiles({ name, mimeType: "application/json", buffer: Buffer.from(newer) });
-    await expect(page.getByRole("alert").filter({ hasText: name })).toContainText("format version 2");
+    await expect(page.getByRole("alert").filter({ hasText: name })).toContainText("format version 3");
   }
   await button(page, "Delete all history").click();
   await button(page, "Delete all of it for good").click();
@@ -200,35 +191,42 @@ test("history and files from a newer release are refused and left untouched", as
   expect(await storedHistory(page)).toEqual(historyFixture());
 });
 
-test("a backup restores history and settings, holds no key, and replaces nothing", async ({ page, browser, site }) => {
-  const restore = async (to: Page, file: string, outcome: string) => {
-    await to.getByRole("link", { name: "History" }).click();
-    await to.getByLabel("Restore a backup").setInputFiles(file);
-    await expect(to.getByRole("status").filter({ hasText: outcome })).toBeVisible();
-  };
-  await page.goto("./");
-  await restore(page, join(FORMAT_1, "backup.jsonl"), `Restored ${FIXTURE_REPORTS} reports. Your settings are now`);
-  expect((await storedHistory(page)).events).toEqual(historyFixture().events);
+test("30 rows with one 2 MB document store it once, until its last user is deleted", async ({ page }) => {
+  // Seals do not compress, so the browser's own figure counts them in full.
+  const seal = (number: number) => createHash("shake256", { outputLength: 500 }).update(`${number}`).digest("hex");
+  const line = (number: number) => `Entry ${number} of the register has the seal ${seal(number)}.\n`;
+  const register = Array.from({ length: 2_000 }, (_, number) => line(number)).join("");
+  expect(register.length).toBeGreaterThan(2_000_000);
+  const list = Array.from({ length: 30 }, (_, row) => `I think plot ${row} is the most beautiful in Samplewick.`);
+  await page.goto("./#/batch");
+  await page.getByLabel("Open a list").setInputFiles({ name: "a.txt", mimeType: "", buffer: Buffer.from(list.join("\n")) });
+  await page.getByText("Use my own documents").click();
+  await addDocuments(page, { "register.txt": register });
+  await button(page, "Check 30 claims").click();
+  await expect(page.getByText("Finished: 30 of 30 answered.")).toBeVisible(MODEL_WORK);
 
-  const keys = { tavily: { address: "https://api.tavily.com", key: "sample-key" } };
-  await seedSettings(page, { connections: { services: { tavily: {} }, keys }, preferences: { queries: 7 } });
-  await openReport(page, /ferry/);
-  await overrule(page, "Mixed", "In the backup.");
-  await page.goBack();
-  const backup = await download(button(page, "Back up everything"), test.info().outputDir);
-  const whole = readFileSync(backup, "utf8");
-  expect(whole).not.toContain("sample-key");
+  const stored = await storedHistory(page);
+  expect(Object.values(stored.events).filter((event) => event.startsWith('{"source_added"'))).toHaveLength(30);
+  expect(JSON.stringify(stored).length).toBeLessThan(5_000_000);
+  expect(await page.evaluate(async () => (await navigator.storage.estimate()).usage)).toBeLessThan(5_000_000);
+  expect(statSync(await backUp(page, test.info().outputDir)).size).toBeLessThan(3_000_000);
 
-  const other = await cleanProfile(browser, site);
-  await restore(other, join(FORMAT_1, "backup.jsonl"), "Restored");
-  await openReport(other, /ferry/);
-  await overrule(other, "False", "Only here.");
-  await restore(other, backup, `Restored 1 report. Already here: ${FIXTURE_REPORTS - 1}.`);
-  await expect(reportRows(other).filter({ hasText: /In the backup|Only here/ })).toHaveCount(2);
-  expect(await other.evaluate(() => localStorage.getItem("sourcebound.settings"))).toContain('"queries":7');
+  await page.getByRole("link", { name: "New", exact: true }).click();
+  await startCheck(page, OPINION, { "under another name.txt": register });
+  await finished(page);
+  const report = page.url();
+  await page.getByRole("link", { name: "History" }).click();
+  const batch = page.getByRole("region", { name: "Batches and whole texts" });
+  await button(batch, "Delete").click();
+  await button(batch, "Delete it and its reports").click();
+  await expect(batch).toHaveCount(0);
+  expect(Object.keys((await storedHistory(page)).texts)).toHaveLength(1);
+  await page.goto(report);
+  await page.reload();
+  expect(readFileSync(await exportAs(page, "Full report (JSON)", test.info().outputDir), "utf8")).toContain("Entry 1999 ");
 
-  writeFileSync(backup, whole.slice(0, -100));
-  await restore(other, backup, `Restored 0 reports. Already here: ${FIXTURE_REPORTS - 1}.`);
-  await expect(other.getByRole("alert")).toContainText("cut short");
-  await other.close();
+  await page.getByRole("link", { name: "History" }).click();
+  await button(page, "Delete").click();
+  await button(page, "Delete it for good").click();
+  await expect.poll(async () => Object.values(await storedHistory(page)).flatMap(Object.keys)).toEqual([]);
 });

@@ -3,7 +3,7 @@
 import { chromium, type Page } from "@playwright/test";
 
 import { chromiumOptions } from "../harness/browsers.ts";
-import { manyReports, storeHistory } from "../harness/history.ts";
+import { manyReports, migrated, storeHistory } from "../harness/history.ts";
 import { Outside } from "../harness/outside.ts";
 import { serveSite } from "../harness/site.ts";
 
@@ -37,6 +37,7 @@ for (const reports of [100, 1000]) {
   const context = await chromium.launchPersistentContext("", options);
   const page = await context.newPage();
   await storeHistory(page, manyReports(reports));
+  await migrated(page);
   sides.push({ context, page, times: [] as number[] });
 }
 // They take turns, so that a busy moment slows both alike.

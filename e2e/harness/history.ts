@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 
-import type { Browser, Locator, Page } from "@playwright/test";
+import { type Browser, expect, type Locator, type Page } from "@playwright/test";
 
-import { claimBox } from "./app.ts";
+import { claimBox, finished, region } from "./app.ts";
 import { ROOT, type Site } from "./site.ts";
 
 /** IndexedDB as the app keeps it: each store's keys and values. */
@@ -11,8 +11,9 @@ export type StoredHistory = Record<string, Record<string, string>>;
 
 export const FORMAT_1 = join(ROOT, "e2e/fixtures/format-1");
 
-export function historyFixture(): StoredHistory {
-  return JSON.parse(readFileSync(join(FORMAT_1, "history.json"), "utf8")) as StoredHistory;
+/** "history.json" holds five reports, and "full-history.json" one of every kind. */
+export function historyFixture(name = "history.json"): StoredHistory {
+  return JSON.parse(readFileSync(join(FORMAT_1, name), "utf8")) as StoredHistory;
 }
 
 /** Writes to IndexedDB from a page of the site that is not the app, as an earlier or later release would have. */
@@ -51,6 +52,19 @@ export function storedHistory(page: Page): Promise<StoredHistory> {
   });
 }
 
+/** How many events and batches are still in format 1. */
+export async function unmigrated(page: Page): Promise<number> {
+  const history = await storedHistory(page);
+  const old = "texts" in history ? [history.format_1_events, history.format_1_batch_bodies] : Object.values(history);
+  return old.flatMap(Object.keys).length;
+}
+
+/** Opens History, and waits until it has moved everything to format 2. */
+export async function migrated(page: Page): Promise<void> {
+  await page.goto("./#/history");
+  await expect.poll(() => unmigrated(page), { timeout: 180_000 }).toBe(0);
+}
+
 /** A history of `count` copies of the fixture's newest report, each with a number after its claim. */
 export function manyReports(count: number): StoredHistory {
   const fixture = historyFixture();
@@ -60,9 +74,11 @@ export function manyReports(count: number): StoredHistory {
   const history: StoredHistory = Object.fromEntries(Object.keys(fixture).map((name) => [name, {}]));
   for (let number = 1; number <= count; number++) {
     const copy = id.slice(0, -8) + number.toString(16).padStart(8, "0");
-    history.entries[copy] = JSON.stringify({ ...entry, id: copy, subject: `${entry.subject} (${number})` });
+    const subject = `${entry.subject} (${number})`;
+    history.entries[copy] = JSON.stringify({ ...entry, id: copy, subject });
     history.words[copy] = `${fixture.words[id]} (${number})`;
     for (const [key, event] of events) history.events[key.replace(id, copy)] = event;
+    history.events[`${copy}/00000000`] = events[0][1].replace(entry.subject, subject);
   }
   return history;
 }
@@ -86,6 +102,34 @@ export async function download(from: Locator, folder: string): Promise<string> {
 export async function exportAs(page: Page, format: string, folder: string): Promise<string> {
   await button(page, "Export").click();
   return download(button(page, format), folder);
+}
+
+export async function openReport(page: Page, name: RegExp): Promise<void> {
+  await reportRows(page).getByRole("link", { name }).first().click();
+  await region(page, "Verdict").waitFor();
+}
+
+export async function overrule(page: Page, rating: string, note: string): Promise<void> {
+  await page.getByText("Overrule the verdict").click();
+  await page.getByLabel("Your rating").selectOption(rating);
+  await page.getByLabel("Your note for readers").fill(note);
+  await button(page, "Overrule").click();
+  await expect(region(page, "Verdict")).toContainText(note);
+  await finished(page);
+}
+
+export async function backUp(page: Page, folder: string): Promise<string> {
+  await page.getByRole("link", { name: "History" }).click();
+  return download(button(page, "Back up everything"), folder);
+}
+
+/** Restores a backup, and waits for History to say `outcome`. */
+export async function restore(page: Page, file: string, outcome: string | RegExp = "Restored"): Promise<void> {
+  // Leaving the screen clears what an earlier restore said.
+  await page.getByRole("link", { name: "Settings" }).first().click();
+  await page.getByRole("link", { name: "History" }).click();
+  await page.getByLabel("Restore a backup").setInputFiles(file);
+  await expect(page.getByRole("status").filter({ hasText: /^Restored/ })).toContainText(outcome, { timeout: 60_000 });
 }
 
 /** The first screen, in a browser that has never seen the app. */

@@ -14,8 +14,8 @@ use std::{
 };
 
 use leptos::prelude::*;
-use serde::{Deserialize, Serialize};
 use sourcebound_engine_protocol::Request;
+use sourcebound_history::{OwnDocuments, Row};
 use sourcebound_ports::{ClaimRow, Document, Failure, FailureKind, ListedClaim, SpottedClaim};
 use sourcebound_report::{Claim, MAX_TEXT_CHARS, Origin, Task};
 use sourcebound_text::{context_of, shorten};
@@ -41,33 +41,14 @@ pub struct Batch(Arc<Inner>);
 struct Inner {
     entry: BatchEntry,
     /// The whole text. Empty for a list.
-    source: Document,
+    source: Arc<Document>,
     rows: ArcRwSignal<Vec<Row>>,
-    /// The user's own evidence, for every row.
-    documents: ArcRwSignal<Vec<Arc<Document>>>,
+    documents: ArcRwSignal<OwnDocuments>,
     /// What history holds of each row.
     entries: ArcRwSignal<Vec<Option<Entry>>>,
     current: ArcRwSignal<Option<(usize, Check)>>,
     phase: ArcRwSignal<Phase>,
     failure: ArcRwSignal<Option<Failure>>,
-}
-
-#[derive(Clone, Serialize, Deserialize)]
-pub struct Row {
-    /// The user's id for a row of a list, or the claim's number in a text.
-    pub label: String,
-    pub claim: Claim,
-    /// Why it cannot be checked.
-    pub fault: Option<Failure>,
-    /// Its bytes in the whole text.
-    pub range: Range<usize>,
-    pub picked: bool,
-    /// The user has changed its words, so its verdict does not apply to those of the text.
-    #[serde(default)]
-    pub reworded: bool,
-    /// This tab has changed it since it was last stored.
-    #[serde(skip)]
-    unsaved: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -79,12 +60,6 @@ enum Phase {
 
 thread_local! {
     static ALIVE: RefCell<Vec<Weak<Inner>>> = RefCell::default();
-}
-
-impl Row {
-    pub fn wording(&self) -> &str {
-        self.claim.checking_as.as_ref().unwrap_or(&self.claim.text)
-    }
 }
 
 impl Batch {
@@ -102,19 +77,11 @@ impl Batch {
             let text = source.text[range.clone()].to_owned();
             let checking_as = (wording != text).then_some(wording);
             let claim = Claim { text, checking_as, date: source.published, ..Claim::default() };
-            Row {
-                label: number.to_string(),
-                claim,
-                fault: None,
-                range,
-                picked: false,
-                reworded: false,
-                unsaved: false,
-            }
+            Row::new(number.to_string(), claim, None, range)
         };
         let rows = spotted.into_iter().zip(1..).map(row).collect();
         let title = shorten(if source.title.is_empty() { &source.text } else { &source.title }, TITLE_CHARS);
-        Ok(Self::new(Id::new(), BatchKind::Text, title, source, rows))
+        Ok(Self::new(Id::new(), BatchKind::Text, title, Arc::new(source), rows))
     }
 
     pub fn of_list(title: String, list: Vec<ClaimRow>) -> Self {
@@ -122,20 +89,14 @@ impl Batch {
             let ListedClaim { text, date, speaker, place } = claim.clone().unwrap_or_default();
             let listed = Claim { text, date, speaker, place, ..Claim::default() };
             let fault = claim.and_then(|_| Task::Check { claim: listed.clone() }.validate()).err();
-            Row {
-                label: id,
-                claim: listed,
-                fault,
-                range: 0..0,
-                picked: true,
-                reworded: false,
-                unsaved: false,
-            }
+            let mut row = Row::new(id, listed, fault, 0..0);
+            row.pick(true);
+            row
         };
-        Self::new(Id::new(), BatchKind::List, title, Document::default(), list.into_iter().map(row).collect())
+        Self::new(Id::new(), BatchKind::List, title, Arc::default(), list.into_iter().map(row).collect())
     }
 
-    fn new(id: Id, kind: BatchKind, title: String, source: Document, rows: Vec<Row>) -> Self {
+    fn new(id: Id, kind: BatchKind, title: String, source: Arc<Document>, rows: Vec<Row>) -> Self {
         let inner = Arc::new(Inner {
             entry: BatchEntry { id, kind, title, rows: rows.len() },
             source,
@@ -178,22 +139,20 @@ impl Batch {
     }
 
     pub fn pick(&self, rows: Range<usize>, picked: bool) {
-        self.0.rows.write()[rows].iter_mut().for_each(|row| (row.picked, row.unsaved) = (picked, true));
+        self.0.rows.write()[rows].iter_mut().for_each(|row| row.pick(picked));
     }
 
     /// Also picks the row.
     pub fn reword(&self, index: usize, wording: &str) -> Result<(), Failure> {
         Task::Check { claim: Claim::new(wording) }.validate()?;
         let row = &mut self.0.rows.write()[index];
-        let wording = wording.trim();
-        row.reworded = wording != row.claim.text && (row.reworded || wording != row.wording());
-        row.claim.checking_as = Some(wording.to_owned()).filter(|wording| *wording != row.claim.text);
-        (row.picked, row.unsaved) = (true, true);
+        row.reword(wording.trim());
+        row.pick(true);
         Ok(())
     }
 
     pub fn documents(&self) -> Vec<Arc<Document>> {
-        self.0.documents.get_untracked()
+        self.0.documents.read_untracked().list().to_vec()
     }
 
     /// Takes in what has happened to its rows elsewhere, such as an overruled verdict.
@@ -213,7 +172,7 @@ impl Batch {
 
     fn task(&self, index: usize) -> Task {
         let Row { claim, range, .. } = self.0.rows.read_untracked()[index].clone();
-        let Document { url, title, text, .. } = &self.0.source;
+        let Document { url, title, text, .. } = self.source();
         let origin = (self.0.entry.kind == BatchKind::Text).then(|| {
             let context = context_of(text, range, CONTEXT_BYTES).to_owned();
             Origin { url: url.clone(), title: title.clone(), context }

@@ -3,10 +3,11 @@
 use js_sys::Array;
 use leptos::prelude::*;
 use sourcebound_export::ResultsCsv;
+use sourcebound_history::Row;
 use sourcebound_ports::{Failure, FailureKind};
 use sourcebound_report::Verdict;
 
-use super::{Batch, Row};
+use super::Batch;
 use crate::browser::{
     download::download_parts,
     history::{self, Entry, State},
@@ -83,7 +84,7 @@ impl Batch {
                         }
                     }
                 }
-                _ if !row.picked => {}
+                _ if !row.is_picked() => {}
                 _ if row.fault.is_some() => tally.unreadable += 1,
                 Some(Entry { state: State::Failed, .. }) => tally.failed += 1,
                 _ => tally.waiting += 1,
@@ -100,7 +101,7 @@ impl Batch {
             let outcome = match (&row.fault, self.state_of(index)) {
                 (Some(fault), _) => Err(fault.clone()),
                 (None, Some(_)) => history::load(&self.check_id(index)).await,
-                (None, None) if row.picked => Err(Failure::new(
+                (None, None) if row.is_picked() => Err(Failure::new(
                     FailureKind::BadInput,
                     "This row has not been checked.",
                     "Resume to check it.",

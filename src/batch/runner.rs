@@ -20,7 +20,7 @@ const STOPS_ALL: [FailureKind; 4] =
 impl Batch {
     /// Checks every picked row that has no answer, failed ones too. It goes on while other screens are shown.
     pub fn start(&self, documents: Vec<Arc<Document>>) {
-        self.0.documents.set(documents);
+        self.0.documents.write().set(documents);
         self.run(true);
     }
 
@@ -90,7 +90,7 @@ impl Batch {
     fn next_row(&self, tried: &[bool], retry_failed: bool) -> Option<usize> {
         let rows = self.0.rows.read_untracked();
         (0..rows.len())
-            .filter(|&index| !tried[index] && rows[index].picked && rows[index].fault.is_none())
+            .filter(|&index| !tried[index] && rows[index].is_picked() && rows[index].fault.is_none())
             .find(|&index| match self.state_of(index) {
                 Some(State::Finished) => false,
                 Some(State::Failed) => retry_failed,

@@ -63,7 +63,9 @@ pub fn shell() -> AnyView {
 fn screen(route: Route, draft: Draft, is_first: bool) -> AnyView {
     match route {
         Route::Compose(entry) => home::screen(draft, entry),
-        Route::Report(id) => vec![home::compact(draft), report::screen(id, is_first)].into_any(),
+        Route::Report(id) => {
+            vec![home::compact(draft), history::version_notice(&id), report::screen(id, is_first)].into_any()
+        }
         Route::Text(id) => super::batch::whole_text::screen(id, is_first),
         Route::List(id) => super::batch::list::screen(id, is_first),
         Route::History => history::screen(),

@@ -1,9 +1,10 @@
 //! Stored batches. A batch holds only its input: each of its rows is a check like any other.
 
 use serde::{Deserialize, Serialize};
-use sourcebound_ports::Failure;
+use sourcebound_history::{BatchBody, Packed, Texts, migrate_batch};
+use sourcebound_ports::{Failure, FailureKind};
 
-use super::{Id, Lock, checks, database::Table, store};
+use super::{Id, Lock, checks, database::Table, store, texts};
 
 /// What a list shows of a batch.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -18,24 +19,40 @@ pub struct BatchEntry {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum BatchKind {
-    #[serde(rename = "batch")]
+    /// Format 1 called it "batch".
+    #[serde(alias = "batch")]
     List,
     Text,
 }
 
-/// `body` is whatever the batch's screen needs to open it again. A store that refuses it shows in `trouble`.
-pub async fn save_batch(batch: &BatchEntry, body: &str) {
-    let key = batch.id.to_string();
-    store::put(
-        &batch.id,
-        vec![(Table::Batches, key.clone(), checks::json(batch)), (Table::BatchBodies, key, body.into())],
-    );
+/// A store that refuses it shows in `trouble`.
+pub async fn save_batch(batch: &BatchEntry, body: BatchBody) {
+    let (key, mut texts) = (batch.id.to_string(), Texts::new());
+    let body = checks::json(&Packed::new(body, &mut texts));
+    let mut values =
+        vec![(Table::Batches, key.clone(), checks::json(batch)), (Table::BatchBodies, key, body)];
+    values.extend(texts::values(&batch.id, texts));
+    store::put(&batch.id, values);
     store::flush().await;
 }
 
-pub async fn load_batch(id: &Id) -> Result<(BatchEntry, String), Failure> {
+pub async fn load_batch(id: &Id) -> Result<(BatchEntry, BatchBody), Failure> {
     let batch = store::get(Table::Batches, id).await.and_then(|batch| serde_json::from_str(&batch).ok());
-    batch.zip(store::get(Table::BatchBodies, id).await).ok_or_else(|| store::missing("batch or text"))
+    let batch: BatchEntry = batch.ok_or_else(|| store::missing("batch or text"))?;
+    // In this order, a migration between the two reads cannot hide it from both.
+    let old = store::get(Table::OldBatchBodies, id).await;
+    let body = match store::get(Table::BatchBodies, id).await.map(|json| serde_json::from_str(&json)) {
+        Some(Ok(packed)) => texts::unpack(packed).await,
+        Some(Err(_)) => None,
+        None => old.as_deref().and_then(migrate_batch),
+    };
+    body.filter(|body: &BatchBody| body.is_sound(batch.rows)).map(|body| (batch, body)).ok_or_else(|| {
+        Failure::new(
+            FailureKind::Storage,
+            "This cannot be opened: it is damaged, or a newer release saved it. It has been left untouched.",
+            "Reload to get the latest release, or restore it from a backup.",
+        )
+    })
 }
 
 /// One page of batches, newest first.
@@ -50,7 +67,8 @@ pub async fn delete_batch(id: &Id) -> Result<(), Failure> {
     for entry in checks::entries_of(id).await {
         checks::delete(&entry.id).await?;
     }
-    store::delete(id, vec![(Table::Batches, store::only(id)), (Table::BatchBodies, store::only(id))]).await
+    let tables = [Table::Batches, Table::BatchBodies, Table::OldBatchBodies];
+    store::delete(id, tables.map(|table| (table, store::only(id))).into()).await
 }
 
 /// Deletes every batch and check but those that are running.

@@ -3,7 +3,7 @@
 use std::{cell::RefCell, ops::Range, rc::Rc};
 
 use futures::channel::oneshot;
-use idb::{Database, DatabaseEvent, Factory, KeyRange, Query, Transaction, TransactionMode};
+use idb::{Database, DatabaseEvent, Event, Factory, KeyRange, Query, Request, Transaction, TransactionMode};
 use sourcebound_ports::{Failure, FailureKind};
 use sourcebound_report::FORMAT_VERSION;
 use wasm_bindgen::prelude::*;
@@ -20,27 +20,65 @@ pub enum Table {
     Events,
     Batches,
     BatchBodies,
+    /// The text of each document, under its digest.
+    Texts,
+    /// Which check or batch uses which text, as both `ID/DIGEST` and `DIGEST/ID`.
+    Uses,
+    /// What has yet to be moved to format 2.
+    OldEvents,
+    OldBatchBodies,
 }
 
 impl Table {
-    const ALL: [Self; 5] = [Self::Entries, Self::Words, Self::Events, Self::Batches, Self::BatchBodies];
+    /// Each with the name that it had in format 1, which is taken over before any new table is made.
+    const RENAMED: [(Self, &str); 3] =
+        [(Self::OldEvents, "events"), (Self::Batches, "jobs"), (Self::OldBatchBodies, "job_bodies")];
+
+    const ALL: [Self; 9] = [
+        Self::Entries,
+        Self::Words,
+        Self::Events,
+        Self::Batches,
+        Self::BatchBodies,
+        Self::Texts,
+        Self::Uses,
+        Self::OldEvents,
+        Self::OldBatchBodies,
+    ];
 
     fn name(self) -> &'static str {
         match self {
             Self::Entries => "entries",
             Self::Words => "words",
             Self::Events => "events",
-            Self::Batches => "jobs",
-            Self::BatchBodies => "job_bodies",
+            Self::Batches => "batches",
+            Self::BatchBodies => "batch_bodies",
+            Self::Texts => "texts",
+            Self::Uses => "uses",
+            Self::OldEvents => "format_1_events",
+            Self::OldBatchBodies => "format_1_batch_bodies",
         }
     }
 }
 
 pub type Keys = Range<String>;
 
+/// Every key that starts with `prefix`. Keys are ASCII.
+pub fn starting(prefix: &str) -> Keys {
+    prefix.to_owned()..format!("{prefix}\u{7f}")
+}
+
+pub fn only(key: &str) -> Keys {
+    key.to_owned()..format!("{key} ")
+}
+
 pub enum Change {
-    Put(String, Rc<str>),
-    Delete(Keys),
+    Put(Table, String, Rc<str>),
+    /// Writes nothing if the key is there.
+    PutIfNew(Table, String, Rc<str>),
+    Delete(Table, Keys),
+    /// Deletes the uses of a check or a batch, and each text that it alone used.
+    Release(String),
 }
 
 #[wasm_bindgen]
@@ -68,11 +106,11 @@ pub async fn read(table: Table, keys: Keys, limit: u32) -> Result<Vec<(String, S
 }
 
 /// Makes all of the changes, or none.
-pub async fn write(changes: Vec<(Table, Change)>) -> Result<(), Failure> {
+pub async fn write(changes: Vec<Change>) -> Result<(), Failure> {
     uncancellable(async move {
         let mut transaction = transaction(&Table::ALL, TransactionMode::ReadWrite).await?;
-        if let Err(error) = changes.iter().try_for_each(|(table, change)| apply(&transaction, *table, change))
-        {
+        let changes = resolve(&transaction, changes).await?;
+        if let Err(error) = changes.iter().try_for_each(|change| apply(&transaction, change)) {
             transaction.abort()?;
             return Err(error);
         }
@@ -91,11 +129,45 @@ pub async fn write(changes: Vec<(Table, Change)>) -> Result<(), Failure> {
     .await
 }
 
-fn apply(transaction: &Transaction, table: Table, change: &Change) -> Result<(), idb::Error> {
-    let store = transaction.object_store(table.name())?;
+/// Does the reading that some changes depend on. It is in their own transaction, so that no other tab can begin
+/// to use a text between the count of its users and its deletion.
+async fn resolve(transaction: &Transaction, changes: Vec<Change>) -> Result<Vec<Change>, idb::Error> {
+    let keys_in = async |table: Table, keys: Keys, limit| {
+        transaction.object_store(table.name())?.get_all_keys(Some(query(&keys)?), limit)?.await
+    };
+    let mut resolved = Vec::with_capacity(changes.len());
+    for change in changes {
+        match &change {
+            Change::PutIfNew(table, key, _) if !keys_in(*table, only(key), None).await?.is_empty() => {
+                continue;
+            }
+            Change::Release(user) => {
+                for key in keys_in(Table::Uses, starting(&format!("{user}/")), None).await? {
+                    let key = key.as_string().unwrap_or_default();
+                    let digest = key.rsplit('/').next().unwrap_or_default();
+                    if keys_in(Table::Uses, starting(&format!("{digest}/")), Some(2)).await?.len() < 2 {
+                        resolved.push(Change::Delete(Table::Texts, only(digest)));
+                    }
+                    resolved.push(Change::Delete(Table::Uses, only(&format!("{digest}/{user}"))));
+                }
+            }
+            _ => {}
+        }
+        resolved.push(change);
+    }
+    Ok(resolved)
+}
+
+fn apply(transaction: &Transaction, change: &Change) -> Result<(), idb::Error> {
+    let store = |table: &Table| transaction.object_store(table.name());
     match change {
-        Change::Put(key, value) => store.put(&JsValue::from_str(value), Some(&key.into())).map(drop),
-        Change::Delete(keys) => store.delete(query(keys)?).map(drop),
+        Change::Put(table, key, value) | Change::PutIfNew(table, key, value) => {
+            store(table)?.put(&JsValue::from_str(value), Some(&key.into())).map(drop)
+        }
+        Change::Delete(table, keys) => store(table)?.delete(query(keys)?).map(drop),
+        Change::Release(user) => {
+            store(&Table::Uses)?.delete(query(&starting(&format!("{user}/")))?).map(drop)
+        }
     }
 }
 
@@ -132,8 +204,15 @@ async fn connect() -> Result<Database, idb::Error> {
         let Ok(database) = event.database() else { return };
         // Without this, a browser that is short of space may erase history. It is free to refuse.
         wasm_bindgen_futures::spawn_local(async { _ = persist().await });
+        // Nothing is copied here, so that history opens at once however large it is, and even when storage is full.
+        let upgrade = event.target().ok().and_then(|request| request.transaction());
+        for (table, old_name) in Table::RENAMED {
+            if let Some(store) = upgrade.as_ref().and_then(|upgrade| upgrade.object_store(old_name).ok()) {
+                store.set_name(table.name());
+            }
+        }
         for table in Table::ALL {
-            // A table that could not be made fails the first transaction, with its cause.
+            // It fails for a table that is there. One that is missing fails the first transaction, with its cause.
             _ = database.create_object_store(table.name(), idb::ObjectStoreParams::new());
         }
     });

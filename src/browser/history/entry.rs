@@ -1,11 +1,11 @@
 use serde::{Deserialize, Serialize};
-use sourcebound_ports::Timestamp;
+use sourcebound_ports::{Failure, Timestamp};
 use sourcebound_report::{MAX_CLAIM_CHARS, Record, Report, Status, Verdict};
 use sourcebound_text::shorten;
 
 use super::Id;
 
-/// What a list shows of a check.
+/// What a list shows of a check. It is made from the log again whenever its stored form cannot be read.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Entry {
     pub id: Id,
@@ -20,8 +20,7 @@ pub struct Entry {
     pub reason: String,
     pub overruled: bool,
     pub imported: bool,
-    /// The length of the log.
-    pub events: usize,
+    pub log_length: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -59,7 +58,23 @@ impl Entry {
             reason,
             overruled: note.is_some(),
             imported: report.imported.is_some(),
-            events: record.log().len(),
+            log_length: record.log().len(),
+        }
+    }
+
+    /// Stands for a check that cannot be loaded, so that it can still be found and deleted.
+    pub(super) fn unreadable(id: &Id, stored_entry: &str, failure: &Failure) -> Self {
+        #[derive(Deserialize)]
+        struct Named {
+            subject: String,
+        }
+        let subject =
+            serde_json::from_str(stored_entry).map_or("A damaged check".into(), |named: Named| named.subject);
+        Self {
+            subject,
+            state: State::Failed,
+            reason: failure.to_string(),
+            ..Self::of(id, &Record::default())
         }
     }
 }

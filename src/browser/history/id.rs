@@ -3,6 +3,7 @@ use std::{fmt, str::FromStr};
 use serde::{Deserialize, Serialize};
 
 /// Names a check or a batch. Ids sort newest first, and a batch's rows follow it in their order.
+/// So do the versions of a check that a restore has kept beside it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(try_from = "String")]
 pub struct Id(String);
@@ -12,6 +13,7 @@ const LAST_MILLISECOND: u64 = 0xfff_ffff_ffff;
 const TIME_DIGITS: usize = 11;
 const RANDOM_DIGITS: usize = 8;
 const ROW_DIGITS: usize = 6;
+const VERSION_DIGITS: usize = 8;
 
 impl Id {
     pub fn new() -> Self {
@@ -25,13 +27,29 @@ impl Id {
         Self(format!("{self}-{number:0ROW_DIGITS$}"))
     }
 
+    /// `None` for a version of a row's check that is not the row's own.
     pub fn row_number(&self) -> Option<usize> {
         self.0.split_once('-')?.1.parse().ok()
     }
 
-    /// Another id of the same age, which is the same for the same `seed`.
-    pub(super) fn sibling(&self, seed: u32) -> Self {
-        Self(format!("{}{seed:0RANDOM_DIGITS$x}", &self.0[..TIME_DIGITS]))
+    /// The id of a conflicting version of this check, named after the start of a hexadecimal digest.
+    pub(super) fn version(&self, digest: &str) -> Self {
+        Self(format!("{}.{digest:.VERSION_DIGITS$}", self.original()))
+    }
+
+    /// The check that this is a version of, or itself.
+    pub fn original(&self) -> Self {
+        Self(self.0.split('.').next().unwrap_or_default().to_owned())
+    }
+
+    /// Whether a restore put it beside a check that had gone another way.
+    pub fn is_restored_version(&self) -> bool {
+        self.0.contains('.')
+    }
+
+    /// The batch that this is a row of.
+    pub(super) fn batch(&self) -> Option<Self> {
+        Some(Self(self.0.split_once('-')?.0.to_owned()))
     }
 
     pub(super) fn as_str(&self) -> &str {
@@ -50,10 +68,14 @@ impl FromStr for Id {
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let is_hex = |part: &str, length| part.len() == length && part.bytes().all(|b| b.is_ascii_hexdigit());
-        let (stem, row) = text.split_once('-').map_or((text, None), |(stem, row)| (stem, Some(row)));
-        (is_hex(stem, TIME_DIGITS + RANDOM_DIGITS) && row.is_none_or(|row| is_hex(row, ROW_DIGITS)))
-            .then(|| Self(text.to_owned()))
-            .ok_or("not the id of a check")
+        let (check, version) =
+            text.split_once('.').map_or((text, None), |(check, version)| (check, Some(version)));
+        let (stem, row) = check.split_once('-').map_or((check, None), |(stem, row)| (stem, Some(row)));
+        (is_hex(stem, TIME_DIGITS + RANDOM_DIGITS)
+            && row.is_none_or(|row| is_hex(row, ROW_DIGITS))
+            && version.is_none_or(|version| is_hex(version, VERSION_DIGITS)))
+        .then(|| Self(text.to_owned()))
+        .ok_or("not the id of a check")
     }
 }
 

@@ -11,7 +11,7 @@ use sourcebound_ports::{Failure, FailureKind};
 
 use super::{
     Id, Lock, changes,
-    database::{self, Change, Keys, Table},
+    database::{self, Change, Keys, Table, starting},
 };
 
 /// Each attempt sends everything that is waiting, so a store that refuses is not asked at every event.
@@ -56,13 +56,13 @@ pub async fn retry() {
     }
 }
 
-/// Every key that starts with `prefix`. Keys are ASCII.
-pub fn starting(prefix: &str) -> Keys {
-    prefix.to_owned()..format!("{prefix}\u{7f}")
+/// The keys `ID/…`.
+pub fn under(id: &Id) -> Keys {
+    starting(&format!("{id}/"))
 }
 
 pub fn only(id: &Id) -> Keys {
-    id.to_string()..format!("{id} ")
+    database::only(id.as_str())
 }
 
 /// Every key, or every key after `id`.
@@ -72,15 +72,28 @@ pub fn after(id: Option<&Id>) -> Keys {
 
 /// A store that cannot be read shows in `trouble`, and gives only what is waiting.
 pub async fn read(table: Table, keys: Keys, limit: u32) -> Vec<(String, String)> {
+    read_partly(table, keys, limit).await.0
+}
+
+/// For a caller that would do harm by taking what could not be read for missing.
+pub async fn read_surely(table: Table, keys: Keys, limit: u32) -> Result<Vec<(String, String)>, Failure> {
+    let (found, failure) = read_partly(table, keys, limit).await;
+    failure.map_or(Ok(found), Err)
+}
+
+/// What could be read, and why that may not be all.
+pub async fn read_partly(table: Table, keys: Keys, limit: u32) -> (Vec<(String, String)>, Option<Failure>) {
     let mut found: BTreeMap<String, String> = WAITING.with_borrow(|waiting| {
         let values = waiting.values.range((table, keys.start.clone())..(table, keys.end.clone()));
         values.take(limit as usize).map(|((_, key), value)| (key.clone(), value.to_string())).collect()
     });
-    match database::read(table, keys, limit).await {
+    let stored = database::read(table, keys, limit).await;
+    let failure = stored.as_ref().err().cloned();
+    match stored {
         Ok(stored) => stored.into_iter().for_each(|(key, value)| _ = found.entry(key).or_insert(value)),
         Err(failure) => set_trouble(Some(failure)),
     }
-    found.into_iter().take(limit as usize).collect()
+    (found.into_iter().take(limit as usize).collect(), failure)
 }
 
 pub async fn get(table: Table, id: &Id) -> Option<String> {
@@ -96,16 +109,22 @@ pub fn put(id: &Id, values: Vec<(Table, String, String)>) {
     wasm_bindgen_futures::spawn_local(flush());
 }
 
+/// Deletes a check or a batch, which is stored in `ranges`, and the texts that nothing else uses.
 pub async fn delete(id: &Id, ranges: Vec<(Table, Keys)>) -> Result<(), Failure> {
     let turn = TURN.with(Rc::clone);
     let _turn = turn.lock().await;
-    WAITING.with_borrow_mut(|waiting| {
-        (waiting.values)
-            .retain(|(table, key), _| !ranges.iter().any(|(of, keys)| of == table && keys.contains(key)));
+    WAITING.with_borrow_mut(|Waiting { values, .. }| {
+        values.retain(|(table, key), _| match table {
+            Table::Uses => !key.split('/').any(|part| part == id.as_str()),
+            _ => !ranges.iter().any(|(of, keys)| of == table && keys.contains(key)),
+        });
+        let uses = values.keys().filter(|(table, _)| *table == Table::Uses);
+        let used: BTreeSet<String> =
+            uses.filter_map(|(_, key)| Some(key.split_once('/')?.0.to_owned())).collect();
+        values.retain(|(table, key), _| *table != Table::Texts || used.contains(key));
     });
-    let result =
-        database::write(ranges.into_iter().map(|(table, keys)| (table, Change::Delete(keys))).collect())
-            .await;
+    let deletions = ranges.into_iter().map(|(table, keys)| Change::Delete(table, keys));
+    let result = database::write(deletions.chain([Change::Release(id.to_string())]).collect()).await;
     changes::announce(id);
     if result.is_ok() && has_unsaved() {
         wasm_bindgen_futures::spawn_local(retry());
@@ -148,7 +167,10 @@ pub async fn flush() {
         (sent, std::mem::take(&mut waiting.changed))
     });
     if !sent.is_empty() {
-        let puts = sent.iter().map(|((table, key), value)| (*table, Change::Put(key.clone(), value.clone())));
+        let puts = sent.iter().map(|((table, key), value)| match table {
+            Table::Texts => Change::PutIfNew(*table, key.clone(), value.clone()),
+            _ => Change::Put(*table, key.clone(), value.clone()),
+        });
         let result = database::write(puts.collect()).await;
         WAITING.with_borrow_mut(|waiting| {
             waiting.refused_at = result.is_err().then_some(now);

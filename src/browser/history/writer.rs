@@ -1,8 +1,9 @@
 use std::{cell::Cell, fmt};
 
+use sourcebound_history::{Packed, Texts};
 use sourcebound_report::{Record, Status};
 
-use super::{Entry, Id, Lock, checks, database::Table, entry::words_of, store};
+use super::{Entry, Id, Lock, checks, database::Table, entry::words_of, store, texts};
 
 /// Saves one check as it runs. While it lives, no other tab can write to that check.
 pub struct Writer {
@@ -34,7 +35,7 @@ impl Writer {
     pub async fn open(id: &Id, known: usize) -> Result<Self, Refusal> {
         let lock = store::lock(id).await.ok_or(Refusal::Busy)?;
         let writer = Self { id: id.clone(), saved: Cell::new(0), lock: Some(lock) };
-        writer.saved.set(checks::entry(id).await.map_or(0, |entry| entry.events));
+        writer.saved.set(checks::stored_length(id).await);
         if writer.saved.get() > known { Err(Refusal::Changed) } else { Ok(writer) }
     }
 
@@ -47,9 +48,12 @@ impl Writer {
         self.saved.set(record.log().len());
         let id = &self.id;
         let mut values = vec![(Table::Entries, id.to_string(), checks::json(&Entry::of(id, record)))];
+        let mut texts = Texts::new();
         for (index, event) in record.log().iter().enumerate().skip(saved) {
-            values.push((Table::Events, checks::event_key(id, index), checks::json(event)));
+            let event = Packed::new(event.clone(), &mut texts);
+            values.push((Table::Events, checks::event_key(id, index), checks::json(&event)));
         }
+        values.extend(texts::values(id, texts));
         if saved == 0 || record.report().status != Status::Running {
             values.push((Table::Words, id.to_string(), words_of(record.report())));
         }

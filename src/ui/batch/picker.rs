@@ -8,7 +8,9 @@ use wasm_bindgen_futures::spawn_local;
 use super::{outcome, standing_of};
 use crate::{
     batch::{Batch, Standing},
-    ui::shared::{button, count, empty_state, failure_slot, focus, form, submit_button, text_area},
+    ui::shared::{
+        Icon, Tone, badge, button, count, empty_state, failure_slot, focus, form, submit_button, text_area,
+    },
 };
 
 /// Where the claims stand: in the text beside the list, or on the open page.
@@ -56,7 +58,10 @@ fn row(batch: &Batch, index: usize, place: Arc<dyn Place>) -> AnyView {
     let standing = standing_of(batch, index);
     let stored = StoredValue::new(batch.clone());
     let wording = Memo::new(move |_| stored.read_value().with_row(index, |row| row.wording().to_owned()));
-    let is_picked = Memo::new(move |_| stored.read_value().with_row(index, |row| row.picked));
+    let is_picked = Memo::new(move |_| stored.read_value().with_row(index, |row| row.is_picked()));
+    let rivals = Memo::new(move |_| {
+        stored.read_value().with_row(index, |row| row.rival_wordings().map(String::from).collect::<Vec<_>>())
+    });
     let is_answered = move || matches!(*standing.read(), Standing::Answered { .. });
     let is_editing = RwSignal::new(false);
     let actions = move || {
@@ -89,10 +94,20 @@ fn row(batch: &Batch, index: usize, place: Arc<dyn Place>) -> AnyView {
                 <label for=picker_row_id(index) dir="auto">
                     <span class="batch-number">{(index + 1).to_string()}</span>" "{move || wording.get()}
                 </label>
+                {move || rivals.get().into_iter().map(rival).collect::<Vec<_>>()}
                 {outcome(batch, index, standing)}
                 {actions}
             </div>
         </li>
+    }
+    .into_any()
+}
+
+fn rival(wording: String) -> AnyView {
+    view! {
+        <p class="hint">
+            {badge(Tone::Warn, Some(Icon::Warning), "Conflict")}" A backup or another tab has this as “"<bdi>{wording}</bdi>"”"
+        </p>
     }
     .into_any()
 }

@@ -1,5 +1,7 @@
 //! Importing reports, and backing up and restoring everything.
 
+use std::rc::Rc;
+
 use futures::FutureExt;
 use leptos::{prelude::*, task::spawn_local};
 use sourcebound_export::{FileKind, MAX_REPORT_BYTES, read_report, report_too_large};
@@ -12,7 +14,7 @@ use super::rows::deleter;
 use crate::{
     browser::{
         download::download_parts,
-        history::{self, Id, Restored},
+        history::{self, Backup, Id, Restored},
     },
     check::Check,
     settings,
@@ -27,6 +29,7 @@ struct Outcome {
     failure: RwSignal<Option<Failure>>,
     /// The settings that a restore replaced.
     earlier_settings: RwSignal<Option<String>>,
+    partial_backup: RwSignal<Option<Rc<Backup>>, LocalStorage>,
 }
 
 pub fn files() -> AnyView {
@@ -34,18 +37,28 @@ pub fn files() -> AnyView {
         said: RwSignal::default(),
         failure: RwSignal::default(),
         earlier_settings: RwSignal::default(),
+        partial_backup: RwSignal::new_local(None),
     };
     let back_up = move || {
         outcome.clear();
         spawn_local(async move {
-            let checks = download_backup(|done| outcome.say(format!("Backing up: {done} so far…"))).await;
-            let doubt =
-                untrack(history::trouble).map_or("", |_| " It holds only what this browser let it read.");
-            outcome.say(format!(
-                "Backed up {} and your settings, without keys.{doubt}",
-                count(checks, "report")
-            ));
+            let backup = make_backup(|done| outcome.say(format!("Backing up: {done} so far…"))).await;
+            if let Some(failure) = &backup.failure {
+                outcome.say(String::new());
+                outcome.failure.try_set(Some(failure.clone()));
+                outcome.partial_backup.try_set(Some(Rc::new(backup)));
+            } else {
+                download_backup(&backup);
+                outcome.say(format!(
+                    "Backed up {} and your settings, without keys.",
+                    count(backup.checks, "report")
+                ));
+            }
         });
+    };
+    let keep_part = move || {
+        let backup = outcome.partial_backup.get()?;
+        Some(button("Download the part that could be read", "quiet", move || download_backup(&backup)))
     };
     let undo_settings = move || {
         let earlier = outcome.earlier_settings.get()?;
@@ -67,7 +80,7 @@ pub fn files() -> AnyView {
                 {file_drop("Import a report", "A full report as JSON. It is audited again.", ".json,application/json", move |files| {
                     spawn_local(outcome.import_all(files));
                 })}
-                {file_drop("Restore a backup", "One of your own. No report here is replaced.", ".jsonl,.json,.txt", move |files| {
+                {file_drop("Restore a backup", "One of your own. No work here is lost.", ".jsonl,.json,.txt", move |files| {
                     spawn_local(outcome.restore_all(files));
                 })}
             </div>
@@ -77,19 +90,22 @@ pub fn files() -> AnyView {
             </div>
             {failure_slot(outcome.failure)}
             <p class="hint" role="status">{outcome.said}</p>
+            {keep_part}
             {undo_settings}
         </section>
     }
     .into_any()
 }
 
-/// Gives the number of checks in it.
-pub async fn download_backup(progress: impl Fn(usize)) -> usize {
-    let backup = history::back_up(untrack(settings::backup), &progress).await;
-    let today = String::from(js_sys::Date::new_0().to_iso_string());
-    let name = format!("sourcebound-backup-{}.jsonl", today.split('T').next().unwrap_or_default());
-    download_parts(&name, "application/jsonl", &backup.parts);
-    backup.checks
+pub async fn make_backup(progress: impl Fn(usize)) -> Backup {
+    history::back_up(untrack(settings::backup), &progress).await
+}
+
+pub fn download_backup(backup: &Backup) {
+    let now = String::from(js_sys::Date::new_0().to_iso_string());
+    let today = now.split('T').next().unwrap_or_default();
+    let doubt = if backup.failure.is_some() { "-incomplete" } else { "" };
+    download_parts(&format!("sourcebound-backup-{today}{doubt}.jsonl"), "application/jsonl", &backup.parts);
 }
 
 impl Outcome {
@@ -97,6 +113,7 @@ impl Outcome {
         self.say(String::new());
         self.failure.try_set(None);
         self.earlier_settings.try_set(None);
+        self.partial_backup.try_set(None);
     }
 
     fn say(self, text: String) {
@@ -138,9 +155,15 @@ impl Outcome {
     }
 
     fn finish_restore(self, file: &File, restored: &Restored) {
-        let mut said = format!("Restored {}.", count(restored.added, "report"));
-        if restored.already_here > 0 {
-            said += &format!(" Already here: {}.", restored.already_here);
+        let mut said = format!("Restored {}.", count(restored.reports, "report"));
+        for (number, what) in [
+            (restored.already_here, "Already here"),
+            (restored.updated_batches, "Batches and whole texts brought up to date"),
+            (restored.conflicts, "Conflicts, with both versions kept and labelled"),
+        ] {
+            if number > 0 {
+                said += &format!(" {what}: {number}.");
+            }
         }
         let mut problems = restored.problems.clone();
         let earlier = untrack(settings::backup);
@@ -164,13 +187,16 @@ impl Outcome {
     }
 }
 
-/// Starts the audit of an exported report.
+/// Starts the audit of an exported report, unless the same file has been imported before.
 async fn import(file: &File) -> Result<Check, Failure> {
     if file.size() > MAX_REPORT_BYTES as f64 {
         return Err(report_too_large());
     }
     let text = JsFuture::from(file.text()).await.ok().and_then(|text| text.as_string());
     let mut log = read_report(&text.ok_or_else(|| FileKind::Report.damaged("the file could not be read"))?)?;
+    if let Some((id, record)) = history::earlier_import(&Record::from_log(log.clone())).await {
+        return Ok(Check::of(id, record));
+    }
     log.push(Event::Imported {
         at: Timestamp::from_millisecond(js_sys::Date::now() as i64).unwrap_or_default(),
     });

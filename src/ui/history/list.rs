@@ -48,7 +48,10 @@ pub fn lists(query: RwSignal<String>, failure: RwSignal<Option<Failure>>) -> Any
     };
     let entries = move || {
         let Page { entries, query, .. } = page.get()?;
-        let rows = entries.iter().take(ENTRIES_PER_PAGE).map(|entry| entry_row(entry, failure)).collect();
+        let has_rival =
+            |id: &Id| entries.iter().any(|other| other.id != *id && other.id.original() == id.original());
+        let rows = entries.iter().take(ENTRIES_PER_PAGE);
+        let rows = rows.map(|entry| entry_row(entry, has_rival(&entry.id), failure)).collect();
         let next = (entries.len() > ENTRIES_PER_PAGE).then(|| entries[ENTRIES_PER_PAGE - 1].id.clone());
         Some(if !entries.is_empty() || !entry_trail.read_untracked().is_empty() {
             section("Reports", "reports", rows, entry_trail, next)
@@ -111,7 +114,7 @@ async fn read_page(query: String, entries_after: Option<Id>, batches_after: Opti
         (Vec::new(), history::search(&query, entries_after.as_ref(), limit).await)
     };
     // A running check grows all the time, and drawing its row again would take the keyboard's place away.
-    entries.iter_mut().for_each(|entry| entry.events = 0);
+    entries.iter_mut().for_each(|entry| entry.log_length = 0);
     Page { batches, entries, query }
 }
 

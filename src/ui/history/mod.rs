@@ -5,15 +5,17 @@ mod list;
 mod notice;
 mod rows;
 
-use leptos::prelude::*;
-pub use notice::storage_notice;
+use leptos::{prelude::*, task::spawn_local};
+pub use notice::{storage_notice, version_notice};
 use sourcebound_ports::Failure;
 
 use super::shared::{button, failure_slot, field, focus};
+use crate::browser::history;
 
 pub fn screen() -> AnyView {
     let query = RwSignal::new(String::new());
     let failure = RwSignal::new(None::<Failure>);
+    spawn_local(history::migrate());
     view! {
         <div class="screen history">
             <header class="stack tight">

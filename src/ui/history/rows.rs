@@ -16,7 +16,8 @@ const REASON_CHARS: usize = 220;
 
 type Deletion = LocalBoxFuture<'static, Result<(), Failure>>;
 
-pub fn entry_row(entry: &Entry, failure: RwSignal<Option<Failure>>) -> AnyView {
+/// `has_rival` says whether a restore has left two versions of it.
+pub fn entry_row(entry: &Entry, has_rival: bool, failure: RwSignal<Option<Failure>>) -> AnyView {
     let state = match entry.state {
         State::Finished => None,
         State::Running => Some(badge(Tone::Info, Some(Icon::Ring), "Unfinished")),
@@ -25,11 +26,17 @@ pub fn entry_row(entry: &Entry, failure: RwSignal<Option<Failure>>) -> AnyView {
     };
     // The ruling of an unfinished check may rest on a source that has since been rejected.
     let stands = entry.state == State::Finished || entry.overruled;
+    let version = match (has_rival, entry.id.is_restored_version()) {
+        (true, true) => Some("Conflict: version from a backup"),
+        (true, false) => Some("Conflict: this browser’s version"),
+        (false, is_restored) => is_restored.then_some("Version from a backup"),
+    };
     let badges = [
         entry.verdict.filter(|_| stands).map(|verdict| verdict_badge(verdict, &entry.headline)),
         state,
         entry.overruled.then(|| badge(Tone::Plain, Some(Icon::Pen), "A person’s decision")),
         entry.imported.then(|| badge(Tone::Plain, None, "Imported")),
+        version.map(|version| badge(Tone::Warn, Some(Icon::Warning), version)),
     ];
     let reason = if stands || entry.state == State::Failed { &entry.reason } else { "" };
     let details = view! {

@@ -46,7 +46,9 @@ pub fn marks(page: Page) -> Vec<Mark> {
     let Some(batch) = page.claims.get() else { return Vec::new() };
     let mark = |index| {
         let tint = match batch.standing(index) {
-            Standing::Answered { verdict, headline, .. } if !batch.with_row(index, |row| row.reworded) => {
+            Standing::Answered { verdict, headline, .. }
+                if !batch.with_row(index, |row| row.is_reworded()) =>
+            {
                 tint_of(Some((verdict, &headline)))
             }
             _ => tint_of(None),

@@ -46,7 +46,7 @@ fn mark(batch: &Batch, index: usize, sentence: String) -> AnyView {
     let (standing, batch) = (standing_of(batch, index), batch.clone());
     let class = move || match standing.get() {
         Standing::Answered { verdict, headline, .. } => verdict_look(verdict, &headline).0.class(),
-        _ if batch.with_row(index, |row| row.picked) => "picked",
+        _ if batch.with_row(index, |row| row.is_picked()) => "picked",
         _ => "",
     };
     let result = move || {

@@ -1,0 +1,15 @@
+//! The forms in which checks and batches are stored, and how two versions of one are merged. The page's
+//! `browser/history` does the reading and writing.
+
+mod batch;
+mod format_1;
+mod row;
+mod texts;
+mod toggle;
+mod versions;
+
+pub use batch::{BatchBody, OwnDocuments};
+pub use format_1::migrate_batch;
+pub use row::Row;
+pub use texts::{HoldsDocuments, Packed, Texts, digest};
+pub use versions::{Placement, is_import_of, place};
