@@ -4,7 +4,7 @@ import { join } from "node:path";
 
 import type { Page } from "@playwright/test";
 
-import { expect, ROOT, sendJson, settingsSection, test, testConnection, withCors } from "./harness/index.ts";
+import { expect, ROOT, seedSettings, sendJson, settingsSection, test, testConnection, withCors } from "./harness/index.ts";
 
 const KEY = "sk-sample-0123456789abcdef";
 
@@ -35,6 +35,7 @@ test("pick a provider, paste a key, press Test; another address does not get the
   await section.getByText("More options").click();
   await section.getByLabel("OpenAI address").fill("proxy.test/v1");
   await expect(section.getByLabel("OpenAI key")).toHaveValue("");
+  await expect(section).toContainText("The key was given for https://api.openai.com/v1, and goes nowhere else.");
   await expect(section).not.toContainText("It works.");
   await testConnection(section);
   const sent = llm.chats.map(({ request }) => [request.url.host, request.headers.authorization]);
@@ -72,6 +73,38 @@ test("keys last for the tab unless remembered, and tabs do not undo each other",
   expect(await page.evaluate(() => JSON.stringify([localStorage, sessionStorage]))).not.toContain(KEY);
 });
 
+test("a figure that turns out wrong leaves the old one, not its first digits", async ({ page }) => {
+  await page.goto("./#/settings");
+  const [searches, cap] = [page.getByLabel("Most searches"), page.getByLabel("Cap on tokens")];
+  await searches.fill("6");
+  await searches.blur();
+  for (const [field, typed] of [[searches, "20"], [cap, "50k"]] as const) {
+    await field.selectText();
+    await field.pressSequentially(typed);
+  }
+  await expect(page.getByText("Not saved")).toHaveCount(2);
+  await page.reload();
+  await expect(searches).toHaveValue("6");
+  await expect(cap).toHaveValue("");
+});
+
+test("Test passes over a model that refuses, and replaces one that cannot chat", async ({ page, outside }) => {
+  const names = ["gemini-3.5-flash", "gemini-flash-latest", "gemini-omni-1.2-flash"];
+  outside.host(
+    "generativelanguage.googleapis.com",
+    withCors(({ url }, response) => {
+      if (url.pathname.endsWith("/models")) return sendJson(response, { models: names.map((name) => ({ name })) });
+      if (!url.pathname.includes("3.5")) return sendJson(response, { error: { message: "Not for this key" } }, 400);
+      sendJson(response, { candidates: [{ content: { parts: [{ text: "{}" }] }, finishReason: "STOP" }] });
+    }),
+  );
+  await seedSettings(page, { connections: { language_model: "gemini", services: { gemini: { model: names[2] } } } });
+  const section = await settingsSection(page, "Language model");
+  await section.getByLabel("Gemini key").fill(KEY);
+  expect(await testConnection(section)).toBe("It works. gemini-3.5-flash (Gemini) answered.");
+  await expect(section.getByLabel("Model", { exact: true }).locator(":checked")).toHaveText("gemini-3.5-flash");
+});
+
 test("settings of format 1 are read and written without loss", async ({ page }) => {
   const fixture = readFileSync(join(ROOT, "e2e/fixtures/format-1/settings.json"), "utf8");
   await storeAndOpen(page, fixture);
@@ -79,12 +112,12 @@ test("settings of format 1 are read and written without loss", async ({ page }) 
   await expect(page.getByLabel("Serper key")).toHaveValue("sample-key");
   await expect(page.getByRole("switch", { name: "Wikipedia" })).not.toBeChecked();
   await page.getByLabel("Most searches").fill("7");
-  const expected: unknown = JSON.parse(fixture.replace('"queries": 6', '"queries": 7'));
+  const expected: unknown = JSON.parse(fixture.replace('"queries": 6', '"queries": 7').replace('"format": 1', '"format": 2'));
   await expect.poll(async () => JSON.parse(await stored(page)) as unknown).toEqual(expected);
 });
 
 test("settings of a newer format are refused and left untouched", async ({ page }) => {
-  const newer = '{"format":2,"accounts":[]}';
+  const newer = '{"format":3,"accounts":[]}';
   await storeAndOpen(page, newer);
   await expect(page.getByRole("alert")).toContainText("saved by a newer Sourcebound");
   await page.getByRole("switch", { name: "Europe PMC" }).check();

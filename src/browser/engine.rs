@@ -1,6 +1,7 @@
 //! What the page can ask of the engine worker. Any number of requests may be under way at once.
 
 mod downloads;
+mod watchdog;
 mod worker;
 
 use std::{cell::Cell, rc::Rc};

@@ -3,3 +3,4 @@ pub mod download;
 pub mod engine;
 pub mod extension;
 pub mod history;
+pub mod language_model;

@@ -3,16 +3,21 @@
 use leptos::prelude::*;
 
 use super::shared::{button, progress};
-use crate::browser::engine;
+use crate::browser::{engine, language_model};
 
 pub fn downloads() -> AnyView {
     let question = Memo::new(|_| engine::download_question().map(|download| (download.name, download.total)));
-    let is_shown = Memo::new(move |_| question.read().is_some() || !engine::downloads().is_empty());
+    let is_shown = Memo::new(move |_| {
+        question.read().is_some()
+            || !engine::downloads().is_empty()
+            || language_model::download_percent().is_some()
+    });
     let card = move || {
         view! {
             <aside class="downloads card stack" aria-label="Model downloads">
                 {move || question.get().map(|(name, bytes)| ask(&name, bytes))}
                 {bars}
+                {browser_model_bar}
                 <p class="hint">"Each model is downloaded once, and then runs on this device."</p>
             </aside>
         }
@@ -42,6 +47,12 @@ fn bars() -> Vec<AnyView> {
             progress(&format!("Downloading the {}: {loaded} of {total} MB", download.name), loaded, total)
         })
         .collect()
+}
+
+/// The browser tells only the share that has come, not the size.
+fn browser_model_bar() -> Option<AnyView> {
+    let percent = language_model::download_percent()?;
+    Some(progress(&format!("Downloading the browser’s language model: {percent}%"), percent, 100))
 }
 
 fn megabytes(bytes: u64) -> usize {

@@ -7,11 +7,14 @@ pub mod consent;
 
 use serde::{Deserialize, Serialize};
 use sourcebound_ports::Failure;
-use sourcebound_providers::{Connections, Probe};
+use sourcebound_providers::{BrowserCall, BrowserEvent, Connections, Probe};
 use sourcebound_report::{Command, Event, Preferences};
 
 /// Chosen by the page, and never used twice.
 pub type RequestId = u32;
+
+/// Chosen by the worker for a call to the browser's own language model.
+pub type CallId = u32;
 
 /// Work for the engine worker. Each variant names the type of its reply.
 #[derive(Serialize, Deserialize)]
@@ -47,6 +50,9 @@ pub enum ToWorker {
         name: String,
         agreed: bool,
     },
+    /// Answered by `Pong`, to show that the worker still runs.
+    Ping,
+    FromBrowserModel(CallId, BrowserEvent),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -58,6 +64,11 @@ pub enum ToPage {
     Reply(RequestId, Result<String, Failure>),
     /// Replaces the list before it.
     Downloads(Vec<Download>),
+    Pong,
+    /// Only a window can call the browser's own language model. One call is under way at a time.
+    CallBrowserModel(CallId, BrowserCall),
+    /// Follows each call, finished or not.
+    EndBrowserModelCall,
 }
 
 /// A model file on its way to this device.

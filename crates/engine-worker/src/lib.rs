@@ -1,5 +1,6 @@
 //! The engine in a Web Worker, with its browser adapters.
 
+mod browser_model;
 mod clock;
 mod downloads;
 mod fetch;

@@ -6,8 +6,8 @@ use futures::FutureExt;
 use serde::Serialize;
 use sourcebound_engine::{Services, spot};
 use sourcebound_engine_protocol::{Request, RequestId, ToPage};
-use sourcebound_ports::{Clock, Extractor, Failure, FailureKind, Http, PageReader, RawFile};
-use sourcebound_providers::{Connections, language_model, page_reader, run_probe, searches};
+use sourcebound_ports::{Clock, Extractor, Failure, FailureKind, Http, LanguageModel, PageReader, RawFile, Tier};
+use sourcebound_providers::{Answer, BrowserLink, BrowserModel, Connections, Probe, Service, language_model, page_reader, run_probe, searches, test_model};
 
 use crate::{
     clock::BrowserClock, downloads::Downloads, fetch::Fetch, models::ModelPool, reader::Reader, tell_page,
@@ -19,6 +19,7 @@ pub struct Context {
     clock: Rc<dyn Clock>,
     models: Rc<ModelPool>,
     reader: Rc<Reader>,
+    browser_link: Rc<dyn BrowserLink>,
 }
 
 /// The reply, as JSON.
@@ -47,6 +48,9 @@ pub async fn answer(
             }
         }
         Request::ReadAddress { url, connections } => json(&context.pages(&connections).read(&url).await?),
+        Request::Probe { probe: Probe::Test(Service::Browser), .. } => {
+            json(&Answer::Passed(test_model(&*context.browser_model(), &[Tier::Small]).await?))
+        }
         Request::Probe { probe, connections } => {
             json(&run_probe(&connections, probe, context.http.clone(), context.clock.clone()).await?)
         }
@@ -54,7 +58,7 @@ pub async fn answer(
 }
 
 impl Context {
-    pub fn new(models_url: String, downloads: &Rc<Downloads>) -> Self {
+    pub fn new(models_url: String, downloads: &Rc<Downloads>, browser_link: Rc<dyn BrowserLink>) -> Self {
         let (told, asked) = (downloads.clone(), downloads.clone());
         let models = ModelPool::new(
             models_url,
@@ -66,6 +70,7 @@ impl Context {
             clock: Rc::new(BrowserClock),
             models: Rc::new(models),
             reader: Rc::new(Reader::default()),
+            browser_link,
         }
     }
 
@@ -75,10 +80,17 @@ impl Context {
             entailer: self.models.clone(),
             embedder: self.models.clone(),
             reranker: self.models.clone(),
-            language_model: language_model(connections, self.http.clone(), self.clock.clone()),
+            language_model: match connections.is_on(Service::Browser) {
+                true => Some(self.browser_model()),
+                false => language_model(connections, self.http.clone(), self.clock.clone()),
+            },
             searches: searches(connections, self.http.clone(), self.clock.clone(), self.reader.clone()),
             pages: self.pages(connections),
         }
+    }
+
+    fn browser_model(&self) -> Rc<dyn LanguageModel> {
+        Rc::new(BrowserModel::new(self.browser_link.clone(), self.clock.clone()))
     }
 
     fn pages(&self, connections: &Connections) -> Rc<dyn PageReader> {

@@ -10,6 +10,7 @@ use wasm_bindgen_futures::spawn_local;
 use web_sys::MessageEvent;
 
 use crate::{
+    browser_model::PageLink,
     downloads::Downloads,
     requests::{self, Context},
     scope, tell_page,
@@ -19,6 +20,7 @@ use crate::{
 struct Server {
     context: Option<Rc<Context>>,
     downloads: Rc<Downloads>,
+    browser_model: Rc<PageLink>,
     running: Rc<RefCell<HashMap<RequestId, AbortHandle>>>,
 }
 
@@ -37,7 +39,7 @@ impl Server {
         // Serde's own error can quote the message, which may hold a key.
         match serde_json::from_str(&json).map_err(|_| "The page's message could not be read")? {
             ToWorker::Configure { models_url } => {
-                self.context = Some(Rc::new(Context::new(models_url, &self.downloads)));
+                self.context = Some(Rc::new(Context::new(models_url, &self.downloads, self.browser_model.clone())));
             }
             ToWorker::Begin { id, request, ask_before_download } => {
                 let context = self.context.clone().ok_or("A request came before the configuration")?;
@@ -50,6 +52,8 @@ impl Server {
                 }
             }
             ToWorker::AnswerDownload { name, agreed } => self.downloads.answer(&name, agreed),
+            ToWorker::Ping => tell_page(&ToPage::Pong),
+            ToWorker::FromBrowserModel(id, event) => self.browser_model.receive(id, event),
         }
         Ok(())
     }

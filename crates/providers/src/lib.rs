@@ -15,8 +15,8 @@ mod transport;
 
 use std::rc::Rc;
 
-pub use chat::ListedModel;
-pub use probe::{Answer, Probe, run_probe};
+pub use chat::{BrowserCall, BrowserEvent, BrowserLink, BrowserModel, ListedModel};
+pub use probe::{Answer, Probe, run_probe, test_model};
 pub use public_address::{is_public_address, is_public_ip};
 pub use settings::{
     Connection, Connections, Destination, Key, KeyNeed, Keys, Preset, Role, Service, Settings,
@@ -26,6 +26,7 @@ use sourcebound_ports::{Clock, Extractor, Http, LanguageModel, PageReader, Searc
 use transport::Network;
 
 /// The language model that is switched on. One that is half set up fails when it is used, with what is missing.
+/// The browser's own is a [`BrowserModel`], which its host makes.
 pub fn language_model(
     connections: &Connections,
     http: Rc<dyn Http>,

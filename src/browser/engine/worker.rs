@@ -1,6 +1,6 @@
 //! The engine worker as the page sees it. It starts with the first request, and again after it has died.
 
-use std::{cell::RefCell, mem, rc::Rc};
+use std::{cell::RefCell, mem, rc::Rc, time::Duration};
 
 use js_sys::{Array, Uint8Array};
 use leptos::prelude::document;
@@ -11,7 +11,13 @@ use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::spawn_local;
 use web_sys::{MessageEvent, Url, Worker, WorkerOptions, WorkerType};
 
-use super::downloads;
+use super::{downloads, watchdog::Watchdog};
+use crate::browser::language_model;
+
+/// This includes its download.
+const START_LIMIT: Duration = Duration::from_secs(90);
+/// It cannot answer a ping while it computes, which on a long document and a slow phone takes a while.
+const SILENCE_LIMIT: Duration = Duration::from_secs(150);
 
 pub enum Response {
     Event(Box<Event>),
@@ -42,6 +48,7 @@ struct Link {
     worker: Worker,
     /// The messages held back until the worker is ready.
     unsent: Option<Vec<Array>>,
+    watchdog: Watchdog,
 }
 
 thread_local! {
@@ -80,9 +87,24 @@ fn start() -> Option<()> {
     let worker = Worker::new_with_options(&address_in_meta("engine-worker")?, &options).ok()?;
     ON_MESSAGE.with(|handler| worker.set_onmessage(Some(handler.as_ref().unchecked_ref())));
     ON_ERROR.with(|handler| worker.set_onerror(Some(handler.as_ref().unchecked_ref())));
-    STATE.with_borrow_mut(|state| state.link = Some(Link { worker, unsent: Some(Vec::new()) }));
+    let link = Link { worker, unsent: Some(Vec::new()), watchdog: Watchdog::new(check_on_worker) };
+    STATE.with_borrow_mut(|state| state.link = Some(link));
     tell(&ToWorker::Configure { models_url });
     Some(())
+}
+
+/// Pings a worker that owes an answer, and gives up on one that stays silent.
+fn check_on_worker() {
+    let awaited = STATE.with_borrow(|state| {
+        let link = state.link.as_ref().filter(|link| link.unsent.is_some() || !state.listeners.is_empty())?;
+        Some((link.unsent.is_none(), link.watchdog.tick()))
+    });
+    match awaited {
+        Some((false, silence)) if silence >= START_LIMIT => fail_all(&not_loaded()),
+        Some((true, silence)) if silence >= SILENCE_LIMIT => fail_all(&went_silent()),
+        Some((true, _)) => tell(&ToWorker::Ping),
+        _ => {}
+    }
 }
 
 /// The build writes these addresses into the page.
@@ -97,12 +119,13 @@ fn post(message: &ToWorker, bytes: &[u8]) {
     let message = Array::of2(&json.into(), &Uint8Array::from(bytes));
     STATE.with_borrow_mut(|state| match &mut state.link {
         Some(Link { unsent: Some(unsent), .. }) => unsent.push(message),
-        Some(Link { worker, unsent: None }) => drop(worker.post_message(&message)),
+        Some(Link { worker, unsent: None, .. }) => drop(worker.post_message(&message)),
         None => {}
     });
 }
 
 fn receive(message: MessageEvent) {
+    STATE.with_borrow(|state| state.link.iter().for_each(|link| link.watchdog.reset()));
     match serde_json::from_str(&message.data().as_string().unwrap_or_default()) {
         Ok(ToPage::Ready) => send_held_back(),
         Ok(ToPage::Event(id, event)) => {
@@ -116,13 +139,18 @@ fn receive(message: MessageEvent) {
             }
         }
         Ok(ToPage::Downloads(list)) => downloads::show(list),
+        Ok(ToPage::Pong) => {}
+        Ok(ToPage::CallBrowserModel(id, call)) => {
+            language_model::begin_call(call, move |event| tell(&ToWorker::FromBrowserModel(id, event)));
+        }
+        Ok(ToPage::EndBrowserModelCall) => language_model::end_call(),
         Err(_) => fail_all(&garbled()),
     }
 }
 
 fn send_held_back() {
     STATE.with_borrow_mut(|state| {
-        if let Some(Link { worker, unsent }) = &mut state.link {
+        if let Some(Link { worker, unsent, .. }) = &mut state.link {
             for message in unsent.take().unwrap_or_default() {
                 let _ = worker.post_message(&message);
             }
@@ -151,6 +179,7 @@ fn fail_all(failure: &Failure) {
         worker.terminate();
     }
     downloads::show(Vec::new());
+    language_model::end_call();
     for (_, listener) in listeners {
         listener(Response::Reply(Err(failure.clone())));
     }
@@ -160,6 +189,14 @@ fn died() -> Failure {
     Failure::new(
         FailureKind::Internal,
         "The part of Sourcebound that does the work stopped unexpectedly.",
+        "Try again. If it stops again, reload the page.",
+    )
+}
+
+fn went_silent() -> Failure {
+    Failure::new(
+        FailureKind::Internal,
+        "The part of Sourcebound that does the work stopped answering.",
         "Try again. If it stops again, reload the page.",
     )
 }

@@ -47,12 +47,14 @@ fn uses(entry: Entry, role: Role) -> bool {
 fn switch(service: Service) -> AnyView {
     let destination = untrack(settings::connections).destination(service);
     let is_keyless = service == Service::Tavily && untrack(settings::connections).key(service).is_none();
+    let recipient = if destination.host.is_empty() { destination.name } else { &destination.host };
+    let title = format!("{recipient} receives {}.", destination.receives);
     let toggle = move |event| {
         let is_on = event_target_checked(&event);
         settings::update(|settings| settings.connections.set_on(service, is_on));
     };
     view! {
-        <label class="switch" title=format!("{} receives {}.", destination.host, destination.receives)>
+        <label class="switch" title=title>
             <input
                 type="checkbox"
                 role="switch"

@@ -1,8 +1,11 @@
 //! The first screen: check a claim, write from my evidence, or audit a text.
 
+mod browser_model;
 mod composer;
 mod destinations;
 mod draft;
+
+use std::rc::Rc;
 
 use leptos::prelude::*;
 
@@ -13,6 +16,7 @@ use crate::{
     route::{Entry, Route},
     samples::{SAMPLES, Sample},
 };
+pub use browser_model::browser_model_offer;
 use composer::composer;
 pub use destinations::destinations;
 pub use draft::Draft;
@@ -55,6 +59,7 @@ pub fn screen(draft: Draft, entry: Entry) -> AnyView {
             <div class="stack tight">
                 <nav class="tabs" aria-label="Ways to begin">{Vec::from(tabs.map(tab))}</nav>
                 {composer(draft, entry)}
+                {(entry == Entry::Check).then(|| browser_model_offer("Use the browser’s model", Rc::new(|| {})))}
             </div>
             {super::page::access_notice()}
             <section class="stack ruled">

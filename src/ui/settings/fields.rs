@@ -10,7 +10,7 @@ use crate::{
     ui::shared::{external_link, field, select, text_area},
 };
 
-/// What is wrong with what was typed. The setting then keeps its last good value.
+/// What is wrong with what was typed. The setting then keeps the value that it had before the typing began.
 pub type Complaint = String;
 type Toggle = Box<dyn Fn(&mut Stored, bool)>;
 type Getter = Rc<dyn Fn(&Stored) -> String>;
@@ -31,13 +31,18 @@ fn bound(label: &str, kind: &'static str, get: Getter, set: Setter) -> AnyView {
     // What was typed stays as typed, unless the setting is changed from elsewhere.
     let known = StoredValue::new(untrack(&stored));
     let typed = RwSignal::new(known.get_value());
+    // Each keystroke starts from this. On the way to "50k" stands "50", which is valid and not what was meant.
+    let before_typing = StoredValue::new(known.get_value());
     let complaint = RwSignal::new(None);
     let stored_now = stored.clone();
     Effect::new(move || {
         let text = typed.get();
         let mut outcome = Ok(());
         if text != known.get_value() {
-            settings::update(|settings| outcome = set(settings, &text));
+            settings::update(|settings| {
+                let _ = set(settings, &before_typing.get_value());
+                outcome = set(settings, &text);
+            });
             known.set_value(untrack(&stored_now));
         }
         complaint.set(outcome.err());
@@ -46,12 +51,18 @@ fn bound(label: &str, kind: &'static str, get: Getter, set: Setter) -> AnyView {
         let text = stored();
         if text != known.get_value() {
             known.set_value(text.clone());
+            before_typing.set_value(text.clone());
             typed.set(text);
         }
     });
     let control = if kind == "lines" { text_area(label, 3, typed) } else { field(label, kind, typed) };
-    view! { <div class="stack tight">{control}<p class="complaint" aria-live="polite">{complaint}</p></div> }
-        .into_any()
+    view! {
+        <div class="stack tight" on:change=move |_| before_typing.set_value(known.get_value())>
+            {control}
+            <p class="complaint" aria-live="polite">{complaint}</p>
+        </div>
+    }
+    .into_any()
 }
 
 /// A whole number that may be left blank, or written with separators.
@@ -117,6 +128,16 @@ pub fn key_field(service: Service) -> AnyView {
             Ok(())
         },
     );
+    let withheld = move || {
+        let address = settings::read(|settings| {
+            settings.connections.address_of_withheld_key(service).map(str::to_owned)
+        })?;
+        Some(format!(
+            "The key was given for {address}, and goes nowhere else. Paste it again to use it at the new address."
+        ))
+    };
+    let withheld = view! { <p class="complaint" aria-live="polite">{withheld}</p> };
+    let input = group("stack tight", vec![input, withheld.into_any()]);
     let lifetime = || match settings::read(|settings| settings.remember_keys) {
         true => ". It is remembered on this device.",
         false => ". It lasts until this tab is closed, unless you ask below to remember it.",

@@ -7,6 +7,7 @@ use super::{
     trial::Trial,
 };
 use crate::{
+    browser::language_model::{Availability, availability},
     settings::{self, Stored},
     ui::shared::disclosure,
 };
@@ -31,30 +32,39 @@ const SLOTS: [Slot; 2] = [
 
 pub fn view() -> Vec<AnyView> {
     let none = "None: quote sources, on this device only";
-    let provider = exclusive_choice("Provider", Role::LanguageModel, none);
+    let providers = Memo::new(|_| providers());
+    let provider = move || exclusive_choice("Provider", Role::LanguageModel, providers.get(), none);
     vec![
         hint(
-            "With one, Sourcebound reasons about the evidence, gives a verdict and writes the article. It is paid for by your own account.",
+            "With one, Sourcebound reasons about the evidence, gives a verdict and writes the article. A hosted one is paid for by your own account.",
         ),
-        provider,
+        provider.into_any(),
         for_chosen(Role::LanguageModel, form),
     ]
 }
 
-/// A list of the services of which at most one is in use.
-pub fn exclusive_choice(label: &str, role: Role, none: &'static str) -> AnyView {
-    let names = Service::with_role(role).map(Service::name);
+/// The browser's own model is listed only where it can run, or has been chosen.
+fn providers() -> Vec<Service> {
+    let is_listed = |&service: &Service| {
+        service != Service::Browser
+            || availability() != Availability::Unavailable
+            || settings::read(|settings| settings.connections.is_on(service))
+    };
+    Service::with_role(Role::LanguageModel).filter(is_listed).collect()
+}
+
+/// A list of services, all with this role, of which at most one is in use.
+pub fn exclusive_choice(label: &str, role: Role, services: Vec<Service>, none: &'static str) -> AnyView {
+    let names =
+        [none].into_iter().chain(services.iter().map(|service| service.name())).map(str::to_owned).collect();
+    let listed = services.clone();
     let position = move |settings: &Stored| {
-        Service::with_role(role)
-            .position(|service| settings.connections.is_on(service))
-            .map_or(0, |at| at + 1)
+        listed.iter().position(|&service| settings.connections.is_on(service)).map_or(0, |at| at + 1)
     };
     let choose = move |settings: &mut Stored, position: usize| {
-        settings
-            .connections
-            .choose(role, position.checked_sub(1).and_then(|at| Service::with_role(role).nth(at)));
+        settings.connections.choose(role, position.checked_sub(1).and_then(|at| services.get(at).copied()));
     };
-    choice(label, [none].into_iter().chain(names).map(str::to_owned).collect(), position, choose)
+    choice(label, names, position, choose)
 }
 
 pub fn for_chosen(role: Role, form: fn(Service) -> AnyView) -> AnyView {
@@ -64,6 +74,10 @@ pub fn for_chosen(role: Role, form: fn(Service) -> AnyView) -> AnyView {
 
 fn form(service: Service) -> AnyView {
     let trial = Trial::new(service);
+    if service == Service::Browser {
+        let note = "Test has the browser download it if need be, which is a few gigabytes, and sends it one short message.";
+        return group("stack card", vec![hint(service.preset().about), trial.view(), hint(note)]);
+    }
     let is_hosted = matches!(service.preset().key, KeyNeed::From(_));
     let mut main = vec![hint(service.preset().about)];
     let mut more = Vec::new();
@@ -72,6 +86,9 @@ fn form(service: Service) -> AnyView {
     }
     if is_hosted { &mut more } else { &mut main }.push(address_field(service));
     if service.is_model_server() { &mut more } else { &mut main }.push(key_field(service));
+    if service == Service::Anthropic {
+        more.push(workspace_field(service));
+    }
     more.push(group("fields", vec![context_field(service), wait_field(service)]));
     more.push(hint("Leave these two blank to use what the provider reports, and the usual wait."));
     let models = move || {
@@ -81,7 +98,7 @@ fn form(service: Service) -> AnyView {
     main.extend([
         trial.view(),
         models.into_any(),
-        hint("Test lists the provider’s models, picks a cheap one if you have not, and sends it one short message."),
+        hint("Test lists the provider’s models, picks a cheap one that answers if you have not, and sends it one short message."),
         disclosure("More options", group("stack", more)),
     ]);
     group("stack card", main)
@@ -126,6 +143,14 @@ fn describe(model: &ListedModel) -> String {
         }
         None => model.id.clone(),
     }
+}
+
+fn workspace_field(service: Service) -> AnyView {
+    let get = move |settings: &Stored| connection(settings, service).workspace;
+    setting("Workspace ID, if the key is not tied to one", "text", get, move |settings, typed| {
+        settings.connections.edit(service).workspace = typed.trim().to_owned();
+        Ok(())
+    })
 }
 
 fn context_field(service: Service) -> AnyView {

@@ -35,7 +35,11 @@ pub fn view() -> Vec<AnyView> {
 
 fn line(destination: Destination) -> AnyView {
     let Destination { name, host, receives, local, problem, .. } = destination;
-    let place = if local { format!("on this device, at {host}") } else { format!("at {host}") };
+    let place = match local {
+        true if host.is_empty() => "on this device".to_owned(),
+        true => format!("on this device, at {host}"),
+        false => format!("at {host}"),
+    };
     let words = match problem {
         Some(problem) => format!(" receives nothing yet. {problem}"),
         None => format!(", {place}, receives {receives}."),

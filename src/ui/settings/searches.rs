@@ -13,7 +13,12 @@ pub fn view() -> Vec<AnyView> {
     vec![
         hint("Any number can be on at once. If one fails, the others go on."),
         group("services", rows),
-        exclusive_choice("Page reader", Role::Reader, "None: only this device fetches pages"),
+        exclusive_choice(
+            "Page reader",
+            Role::Reader,
+            Service::with_role(Role::Reader).collect(),
+            "None: only this device fetches pages",
+        ),
         hint(
             "Most sites do not let a web page read them. A reader fetches those for you, and so learns their \
              addresses. Without one, or the extension, such a source is only a snippet, and is labelled so.",

@@ -9,7 +9,7 @@ use wasm_bindgen::JsValue;
 use wasm_bindgen_futures::spawn_local;
 use web_sys::UrlSearchParams;
 
-use super::{fields::group, trial::list_models};
+use super::{fields::group, trial::suggest_model};
 use crate::{
     browser::engine,
     route::Route,
@@ -106,5 +106,5 @@ async fn connect(sign_in: Probe) -> Result<(), Failure> {
             settings.connections.set_key(Service::OpenRouter, key.expose());
         });
     }
-    list_models(Service::OpenRouter).await.map(drop)
+    suggest_model(Service::OpenRouter).await
 }

@@ -6,7 +6,7 @@ use sourcebound_providers::{Answer, Connection, Key, ListedModel, Probe, Role, S
 
 use super::fields::group;
 use crate::{
-    browser::engine,
+    browser::{engine, language_model},
     settings,
     ui::shared::{Tone, button, failure_notice, notice},
 };
@@ -44,29 +44,43 @@ impl Trial {
         }
         self.progress.set(Progress::Testing);
         spawn_local(async move {
-            let listed = self.list_if_needed().await;
-            let set_up = untrack(|| self.set_up());
-            let outcome = match listed {
-                Ok(()) => engine::run_probe(untrack(settings::connections), Probe::Test(self.service)).await,
-                Err(failure) => Err(failure),
+            let mut set_up = untrack(|| self.set_up());
+            let outcome = match self.test().await {
+                // What the user has changed in the meantime stands.
+                Ok(Answer::Picked { model, words }) if set_up == untrack(|| self.set_up()) => {
+                    choose_model(self.service, model);
+                    set_up = untrack(|| self.set_up());
+                    Ok(words)
+                }
+                Ok(Answer::Passed(words)) => Ok(words),
+                outcome => outcome.map(|_| String::new()),
             };
-            let passed = |answer| if let Answer::Passed(words) = answer { words } else { String::new() };
-            self.progress.try_set(Progress::Tested(set_up, outcome.map(passed)));
+            self.progress.try_set(Progress::Tested(set_up, outcome));
         });
     }
 
-    async fn list_if_needed(self) -> Result<(), Failure> {
-        if self.service.role() != Role::LanguageModel {
-            return Ok(());
+    async fn test(self) -> Result<Answer, Failure> {
+        let service = self.service;
+        let mut probe = Probe::Test(service);
+        if service == Service::Browser {
+            language_model::download().await?;
+        } else if service.role() == Role::LanguageModel {
+            match list_models(service).await {
+                Ok(models) => {
+                    if !has_model(service) {
+                        let names = ListedModel::suggested(&models).map(|model| model.id.clone());
+                        probe = Probe::Pick(service, names.collect());
+                    }
+                    self.models.try_set(models);
+                }
+                // Some servers have no list, and some keys may not read it.
+                Err(failure)
+                    if !untrack(settings::connections).model(service).is_empty()
+                        && failure.kind != FailureKind::Timeout => {}
+                Err(failure) => return Err(failure),
+            }
         }
-        let has_model = || !untrack(settings::connections).model(self.service).is_empty();
-        match list_models(self.service).await {
-            Ok(models) => drop(self.models.try_set(models)),
-            // Some servers have no list, and some keys may not read it.
-            Err(failure) if has_model() && failure.kind != FailureKind::Timeout => {}
-            Err(failure) => return Err(failure),
-        }
-        Ok(())
+        engine::run_probe(untrack(settings::connections), probe).await
     }
 
     /// An outcome is shown only while the settings that gave it stand.
@@ -85,14 +99,25 @@ impl Trial {
     }
 }
 
-/// The provider's models. If the user has not chosen one yet, this suggests one.
-pub async fn list_models(service: Service) -> Result<Vec<ListedModel>, Failure> {
-    let answer = engine::run_probe(untrack(settings::connections), Probe::ListModels(service)).await?;
-    let models = if let Answer::Models(models) = answer { models } else { Vec::new() };
-    if let Some(suggested) = ListedModel::suggested(&models)
-        && untrack(settings::connections).model(service).is_empty()
-    {
-        settings::update(|settings| settings.connections.edit(service).model.clone_from(&suggested.id));
+/// Gives a service that has no model the likeliest one, without a test, which would cost credit.
+pub async fn suggest_model(service: Service) -> Result<(), Failure> {
+    let models = list_models(service).await?;
+    if let Some(suggested) = ListedModel::suggested(&models).next().filter(|_| !has_model(service)) {
+        choose_model(service, suggested.id.clone());
     }
-    Ok(models)
+    Ok(())
+}
+
+async fn list_models(service: Service) -> Result<Vec<ListedModel>, Failure> {
+    let answer = engine::run_probe(untrack(settings::connections), Probe::ListModels(service)).await?;
+    Ok(if let Answer::Models(models) = answer { models } else { Vec::new() })
+}
+
+/// One that cannot chat counts as none.
+fn has_model(service: Service) -> bool {
+    ListedModel::may_chat(untrack(settings::connections).model(service))
+}
+
+fn choose_model(service: Service, model: String) {
+    settings::update(|settings| settings.connections.edit(service).model = model);
 }

@@ -1,24 +1,16 @@
 //! Fetches one file and checks it against the manifest.
 
-use std::time::Duration;
-
-use futures::future::{Either, select};
 use js_sys::{Array, ArrayBuffer, Promise, Reflect, Uint8Array};
 use sourcebound_model_protocol::{ModelFile, ModelKind};
-use sourcebound_ports::{Clock, Failure};
+use sourcebound_ports::Failure;
 use wasm_bindgen::prelude::*;
-use wasm_bindgen_futures::JsFuture;
 use web_sys::{
     AbortController, Blob, ReadableStreamDefaultReader, ReferrerPolicy, RequestCache, RequestInit, Response,
 };
 
 use super::resolved;
-use crate::clock::BrowserClock;
 use crate::fetch::AbortOnDrop;
 use crate::scope;
-
-/// How long the host may send nothing.
-const PATIENCE: Duration = Duration::from_secs(60);
 
 pub enum Problem {
     Connection,
@@ -64,7 +56,7 @@ pub async fn download(url: &str, file: &ModelFile, mut progress: impl FnMut(u64)
         response.body().ok_or(Problem::Damaged)?.get_reader().unchecked_into();
     let (pieces, mut received) = (Array::new(), 0);
     while let Ok(piece) =
-        Reflect::get(&in_time(reader.read()).await?, &"value".into())?.dyn_into::<Uint8Array>()
+        Reflect::get(&resolved(reader.read()).await?, &"value".into())?.dyn_into::<Uint8Array>()
     {
         received += u64::from(piece.length());
         if received > file.bytes {
@@ -78,7 +70,7 @@ pub async fn download(url: &str, file: &ModelFile, mut progress: impl FnMut(u64)
 }
 
 pub async fn successful(fetch: Promise) -> Result<Response, Problem> {
-    let response: Response = in_time(fetch).await?.unchecked_into();
+    let response: Response = resolved(fetch).await?;
     if response.ok() { Ok(response) } else { Err(Problem::Status(response.status())) }
 }
 
@@ -91,11 +83,4 @@ async fn sha256(blob: &Blob) -> Result<String, JsValue> {
     let digest = scope().crypto()?.subtle().digest_with_str_and_buffer_source("SHA-256", &bytes)?;
     let digest = Uint8Array::new(&resolved::<JsValue>(digest).await?);
     Ok(digest.to_vec().iter().map(|byte| format!("{byte:02x}")).collect())
-}
-
-async fn in_time(promise: Promise) -> Result<JsValue, Problem> {
-    match select(JsFuture::from(promise), BrowserClock.sleep(PATIENCE)).await {
-        Either::Left((result, _)) => Ok(result?),
-        Either::Right(_) => Err(Problem::Connection),
-    }
 }

@@ -8,21 +8,24 @@ mod worker;
 use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
 use std::rc::Rc;
+use std::time::Duration;
 
 use futures::channel::oneshot;
-use futures::future::LocalBoxFuture;
+use futures::future::{Either, LocalBoxFuture, select};
 use js_sys::{Promise, Reflect};
 use sourcebound_model_protocol::{Download, Inference, Output, implement_model_ports};
-use sourcebound_ports::Failure;
+use sourcebound_ports::{Clock, Failure};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 
 use self::store::{Files, Store};
 use self::worker::{Lost, ModelWorker};
-use crate::scope;
+use crate::{clock::BrowserClock, scope};
 
 /// Each worker holds its own copy of the models that it has run, so memory sets this limit.
 const MAX_WORKERS: usize = 3;
+/// How long the models' host, or the browser's storage, may stay silent.
+const PATIENCE: Duration = Duration::from_secs(60);
 
 /// Implements `Entailer`, `Embedder` and `Reranker`. Dropping a call's future cancels it, along with a download
 /// that nothing else waits for. No failure is remembered: the next call tries again.
@@ -133,6 +136,10 @@ fn pool_size(cores: usize, gigabytes: Option<f64>) -> usize {
     cores.min(gigabytes.map_or(MAX_WORKERS, |gigabytes| (gigabytes / 2.0) as usize)).clamp(1, MAX_WORKERS)
 }
 
+/// Storage and the network may never answer, which counts as a refusal.
 async fn resolved<T: JsCast>(promise: Promise) -> Result<T, JsValue> {
-    JsFuture::from(promise).await?.dyn_into()
+    match select(JsFuture::from(promise), BrowserClock.sleep(PATIENCE)).await {
+        Either::Left((result, _)) => result?.dyn_into(),
+        Either::Right(_) => Err(JsValue::UNDEFINED),
+    }
 }

@@ -6,17 +6,20 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use sourcebound_ports::{Failure, FailureKind};
 
+use super::cloud;
 use crate::{Service, json::Lenient, transport::Endpoint};
 
 /// Parts of the names of models that cannot chat. Most lists do not say which those are.
 #[rustfmt::skip]
-const NOT_FOR_CHAT: [&str; 13] = [
+const NOT_FOR_CHAT: [&str; 14] = [
     "embed", "whisper", "tts", "dall-e", "moderation", "transcribe", "realtime", "-audio", "-image", "sora",
-    "babbage", "davinci", "guard",
+    "babbage", "davinci", "guard", "gemini-omni",
 ];
-/// A part of a name, and its ending.
-const CHEAP_FAMILIES: [(&str, &str); 4] =
-    [("gpt-", "-mini"), ("claude-haiku", ""), ("gemini-", "-flash"), ("gpt-oss", "")];
+/// The start of a name, and its end.
+#[rustfmt::skip]
+const CHEAP_FAMILIES: [(&str, &str); 5] = [
+    ("gpt-", "-mini"), ("claude-haiku", ""), ("gemini-flash-latest", ""), ("gemini-", "-flash"), ("gpt-oss", ""),
+];
 const CONTEXT_FIELDS: [&str; 5] =
     ["context_length", "context_window", "max_model_len", "max_input_tokens", "inputTokenLimit"];
 
@@ -29,15 +32,26 @@ pub struct ListedModel {
 }
 
 impl ListedModel {
-    /// A model to start with: the last by name of a family that is cheap and able, or else the first listed.
-    pub fn suggested(models: &[Self]) -> Option<&Self> {
-        let last_of = |(family, size): &(&str, &str)| {
-            models.iter().rfind(|model| {
-                model.id.contains(family) && model.id.ends_with(size) && !model.id.contains("codex")
-            })
-        };
-        CHEAP_FAMILIES.iter().find_map(last_of).or(models.first())
+    /// The models in the order to try them: each cheap and able family from its last by name, then the rest.
+    pub fn suggested(models: &[Self]) -> impl Iterator<Item = &Self> {
+        let family = |model: &Self| CHEAP_FAMILIES.iter().position(|family| is_of(&model.id, family));
+        let mut cheap: Vec<_> = models.iter().rev().filter(|model| family(model).is_some()).collect();
+        cheap.sort_by_key(|model| family(model));
+        cheap.into_iter().chain(models.iter().filter(move |model| family(model).is_none()))
     }
+
+    /// As far as a name tells.
+    pub fn may_chat(name: &str) -> bool {
+        !name.is_empty() && !NOT_FOR_CHAT.iter().any(|part| name.contains(part))
+    }
+}
+
+/// Only a version may stand between a family's two ends. A word there, such as "codex", names another product.
+fn is_of(id: &str, (start, end): &(&str, &str)) -> bool {
+    let name = id.rsplit('/').next().unwrap_or(id);
+    let version = name.strip_prefix(start).and_then(|rest| rest.strip_suffix(end));
+    version
+        .is_some_and(|version| version.split(['-', ':']).all(|piece| !piece.starts_with(char::is_alphabetic)))
 }
 
 /// The models that can chat, by name.
@@ -48,12 +62,15 @@ pub async fn list_models(mut endpoint: Endpoint) -> Result<Vec<ListedModel>, Fai
         let methods = entry["supportedGenerationMethods"].as_array();
         methods.is_none_or(|methods| methods.iter().any(|method| method == "generateContent"))
     };
-    let mut models: Vec<_> = entries.iter().filter(generates).map(describe).collect();
-    models.retain(|model| !model.id.is_empty() && !NOT_FOR_CHAT.iter().any(|part| model.id.contains(part)));
+    let runs_there = |entry: &&Value| !cloud::is_listed_as_cloud(endpoint.service, entry);
+    let mut models: Vec<_> = entries.iter().filter(generates).filter(runs_there).map(describe).collect();
+    models.retain(|model| ListedModel::may_chat(&model.id));
     models.sort_by(|a, b| a.id.cmp(&b.id));
     if models.is_empty() {
         let next_step = match endpoint.service {
-            Service::Ollama => "Download one with “ollama pull”, then test again.",
+            Service::Ollama => {
+                "Download one with “ollama pull”, then test again. Its cloud models are not used."
+            }
             _ => "Load one there, or type its name here.",
         };
         return Err(Failure::new(

@@ -1,9 +1,4 @@
-use std::{
-    cell::{Cell, RefCell},
-    collections::BTreeSet,
-    rc::Rc,
-    time::Duration,
-};
+use std::{cell::RefCell, rc::Rc, time::Duration};
 
 use async_trait::async_trait;
 use futures::lock::Mutex;
@@ -11,6 +6,7 @@ use sourcebound_ports::{ChatNotice, ChatRequest, Failure, FailureKind, LanguageM
 
 use super::{
     concession::Concession,
+    model::Model,
     profile::Profile,
     receive::{BE_PATIENT, receive},
     reply::{Ending, Reply},
@@ -27,9 +23,8 @@ const HOSTED_WAIT_SECONDS: u32 = 120;
 const LOCAL_WAIT_SECONDS: u32 = 300;
 /// One attempt may take this many waits in all, however steadily it trickles.
 const WAITS_PER_ATTEMPT: u32 = 6;
-/// Tokens added to the limit for hidden reasoning: at first, and once reasoning has cut a reply short.
-const FIRST_ROOM: u32 = 3_000;
-const AMPLE_ROOM: u32 = 16_000;
+/// Stands for the context of a model that cannot be called.
+const ANY_CONTEXT: u32 = 16_000;
 
 pub struct Client {
     endpoint: Endpoint,
@@ -37,45 +32,12 @@ pub struct Client {
     models: Vec<Model>,
     chosen_context: Option<u32>,
     chosen_wait: Option<u32>,
+    retries: usize,
     /// A local server takes requests in turn, and time in its queue would count as silence.
     turn: Mutex<()>,
     /// How many calls have timed out for good, and the last failure. The calls that were queued behind one
     /// fail with it, and any made later try afresh.
     timeouts: RefCell<Option<(u32, Failure)>>,
-}
-
-/// A model, and what its replies have taught us.
-#[derive(Default)]
-struct Model {
-    name: String,
-    profile: Mutex<Option<Rc<Profile>>>,
-    concessions: RefCell<BTreeSet<Concession>>,
-    thinks_at_length: Cell<bool>,
-}
-
-impl Model {
-    fn room_to_think(&self, profile: &Profile) -> u32 {
-        match self.thinks_at_length.get() {
-            true => AMPLE_ROOM.min(profile.context / 2),
-            // A small model that loops would use all the room that it is given, slowly.
-            false if !profile.is_hosted() => 0,
-            false => FIRST_ROOM.min(profile.context / 8),
-        }
-    }
-
-    /// Makes the first concession that answers an objection and changes the request.
-    fn concede(&self, call: &Call, objection: &str) -> bool {
-        let refused = call.to_http();
-        let changes_it = |&concession: &Concession| {
-            let mut milder = call.clone();
-            milder.concessions.insert(concession);
-            let milder = milder.to_http();
-            milder.body != refused.body || milder.url != refused.url
-        };
-        let concession = Concession::answering(objection).find(changes_it);
-        self.concessions.borrow_mut().extend(concession);
-        concession.is_some()
-    }
 }
 
 impl Client {
@@ -89,13 +51,19 @@ impl Client {
             models: names.into_iter().map(|name| Model { name: name.into(), ..Model::default() }).collect(),
             chosen_context: connection.context_tokens.filter(|&tokens| tokens > 0),
             chosen_wait: connection.wait_seconds.filter(|&seconds| seconds > 0),
+            retries: RETRIES,
             turn: Mutex::new(()),
             timeouts: RefCell::default(),
         }
     }
 
-    pub fn distinct_tiers(&self) -> impl Iterator<Item = Tier> {
-        [Tier::Small, Tier::Strong].into_iter().take(self.models.len().max(1))
+    /// For a call that a person is watching.
+    pub fn with_one_retry(self) -> Self {
+        Self { retries: 1, ..self }
+    }
+
+    pub fn distinct_tiers(&self) -> &'static [Tier] {
+        if self.models.len() > 1 { &[Tier::Small, Tier::Strong] } else { &[Tier::Small] }
     }
 
     async fn model(&self, tier: Tier) -> Result<(&Model, Rc<Profile>), Failure> {
@@ -108,7 +76,9 @@ impl Client {
         let mut known = model.profile.lock().await;
         let profile = match known.take() {
             Some(profile) => profile,
-            None => Rc::new(Profile::discover(self.endpoint.clone(), &model.name, self.chosen_context).await),
+            None => {
+                Rc::new(Profile::discover(self.endpoint.clone(), &model.name, self.chosen_context).await?)
+            }
         };
         Ok((model, known.insert(profile).clone()))
     }
@@ -148,8 +118,9 @@ impl Client {
         let ending = if reply.refusal.is_empty() { reply.ending } else { Some(Ending::Refused) };
         let used = reply.input_tokens.unwrap_or(0) + reply.output_tokens.unwrap_or(0);
         let fills_context = used + 1 >= call.profile.context.into();
+        let refusal = self.endpoint.quote(&reply.refusal);
         let has_reasoning = reply.content.hidden_bytes() > 0;
-        let text = reply.content.finish();
+        let text = reply.into_answer(call.request);
         let (kind, again, what) = match ending {
             None => return Err(self.endpoint.unfinished()),
             Some(Ending::Complete) if !text.is_empty() => return Ok(text),
@@ -166,8 +137,7 @@ impl Client {
             Some(Ending::Refused) => (Refused, Again::Never, "refused to answer"),
             Some(Ending::Failed) => (UnusableReply, Again::Once, "stopped with an error before it finished"),
         };
-        let cause =
-            format!("The model {} {what}.{}", call.profile.model, self.endpoint.quote(&reply.refusal));
+        let cause = format!("The model {} {what}.{refusal}", call.profile.model);
         Err(Fault::new(Failure::new(kind, cause, "Try again, or choose another model."), again))
     }
 }
@@ -185,15 +155,19 @@ impl LanguageModel for Client {
     async fn context_tokens(&self, tier: Tier) -> u32 {
         // What is wrong with the set-up is for `chat` to report, so the prompt must not seem too long first.
         let usable =
-            |(model, profile): (&Model, Rc<Profile>)| profile.context - model.room_to_think(&profile);
-        self.model(tier).await.map_or(AMPLE_ROOM, usable)
+            |(model, profile): (&Model, Rc<Profile>)| model.context(&profile) - model.room_to_think(&profile);
+        self.model(tier).await.map_or(ANY_CONTEXT, usable)
     }
 
     async fn chat(&self, request: &ChatRequest, notify: &dyn Fn(ChatNotice)) -> Result<String, Failure> {
         let (model, profile) = self.model(request.tier).await?;
         let clock = &*self.endpoint.network.clock;
-        let mut backoff = Backoff::new(RETRIES, clock);
+        let mut backoff = Backoff::new(self.retries, clock);
+        let mut turn = None;
         loop {
+            if turn.is_none() && model.tokens_a_minute.get().is_some() {
+                turn = Some(model.turn.lock().await);
+            }
             let concessions = model.concessions.borrow().clone();
             let call = Call {
                 request,
@@ -222,6 +196,11 @@ impl LanguageModel for Client {
                 Err(fault) if model.concede(&call, &fault.objection) => continue,
                 Err(fault) => fault,
             };
+            model.tokens_a_minute.update(|known| fault.tokens_a_minute.or(known));
+            let asks_less_now = model.room_to_think(&profile) < call.room_to_think;
+            if fault.failure.kind == FailureKind::ContextTooSmall && asks_less_now {
+                continue;
+            }
             let wait = backoff.after(&fault)?;
             let reason = format!("{} Waiting {:.0} s.", fault.failure.cause, wait.as_secs_f64().ceil());
             notify(ChatNotice::Retrying { reason });

@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use serde_json::{Value, json};
-use sourcebound_ports::HttpRequest;
+use sourcebound_ports::{Failure, HttpRequest};
 
-use super::catalogue;
+use super::{catalogue, cloud};
 use crate::{Service, json::Lenient, transport::Endpoint};
 
 const ASKING_TIME: Duration = Duration::from_secs(10);
@@ -27,13 +27,19 @@ impl Profile {
         !self.dialect.is_model_server() && self.dialect != Service::OpenAiStyle
     }
 
-    pub async fn discover(mut endpoint: Endpoint, model: &str, chosen_context: Option<u32>) -> Self {
-        // OpenAI's list says nothing of use, and Ollama has a better source.
+    pub async fn discover(
+        mut endpoint: Endpoint,
+        model: &str,
+        chosen_context: Option<u32>,
+    ) -> Result<Self, Failure> {
+        // OpenAI's list says nothing of use.
         let entries = match endpoint.service {
-            Service::OpenAi | Service::Ollama => Vec::new(),
+            Service::OpenAi => Vec::new(),
             _ => catalogue::entries(&mut endpoint, ASKING_TIME).await.unwrap_or_default(),
         };
-        let listed = entries.iter().map(catalogue::describe).find(|listed| listed.id == model);
+        let names = [model.to_owned(), format!("{model}:latest")];
+        let entry = entries.iter().find(|entry| names.contains(&catalogue::describe(entry).id));
+        let listed = entry.map(catalogue::describe);
         let owned_by = |owner: &str| entries.iter().any(|entry| entry["owned_by"] == owner);
         let root = endpoint.root();
         let mut dialect = endpoint.service;
@@ -47,7 +53,13 @@ impl Profile {
             let entry = models["data"].items().iter().find(|entry| entry["id"] == model);
             reported = entry.and_then(|entry| entry["loaded_context_length"].tokens());
         } else if dialect == Service::Ollama || owned_by("library") || root.address.ends_with(":11434") {
+            if cloud::is_cloud_name(model) || entry.is_some_and(cloud::has_remote_host) {
+                return Err(cloud::refusal(model));
+            }
             let shown = ask(&root, root.post("/api/show", &json!({"model": model}))).await;
+            if cloud::has_remote_host(&shown) {
+                return Err(cloud::refusal(model));
+            }
             if let Some(facts) = shown["model_info"].as_object() {
                 let length = facts.iter().find(|(name, _)| name.ends_with(".context_length"));
                 reported =
@@ -56,13 +68,13 @@ impl Profile {
             }
         }
         let known = chosen_context.or(reported).or(listed.as_ref().and_then(|listed| listed.context_tokens));
-        Self {
+        Ok(Self {
             model: model.to_owned(),
             endpoint,
             dialect,
             context: known.unwrap_or(usual_context(dialect)),
             prices: listed.and_then(|listed| listed.prices),
-        }
+        })
     }
 }
 

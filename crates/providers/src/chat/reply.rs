@@ -1,9 +1,10 @@
+use serde_json::Value;
 use sourcebound_ports::{ChatRequest, Usage};
 
 use super::visible::Visible;
 
 /// For services that report no counts, so that a cap on tokens still holds.
-const BYTES_PER_TOKEN: usize = 4;
+pub const BYTES_PER_TOKEN: usize = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Ending {
@@ -20,6 +21,8 @@ pub enum Ending {
 #[derive(Default)]
 pub struct Reply {
     pub content: Visible,
+    /// What an OpenAI-style server sent as `reasoning_content`.
+    pub reasoning: String,
     pub refusal: String,
     pub ending: Option<Ending>,
     pub input_tokens: Option<u64>,
@@ -36,6 +39,15 @@ impl Reply {
 
     pub fn bytes(&self) -> usize {
         self.content.text().len() + self.content.hidden_bytes() + self.refusal.len()
+    }
+
+    /// Where a schema binds a model from its first token, LM Studio files the JSON under reasoning. Real
+    /// reasoning is never one JSON object from end to end.
+    pub fn into_answer(self, request: &ChatRequest) -> String {
+        let text = self.content.finish();
+        let is_object = |text: &str| serde_json::from_str(text).is_ok_and(|json: Value| json.is_object());
+        let is_misfiled = text.is_empty() && request.schema.is_some() && is_object(&self.reasoning);
+        if is_misfiled { self.reasoning.trim().to_owned() } else { text }
     }
 
     /// Whether reasoning, shown or not, took the tokens that were meant for the answer.

@@ -45,12 +45,7 @@ impl Index {
             Service::Serper => web::serper(endpoint, query).await?,
             Service::Brave => web::brave(endpoint, query).await?,
             Service::Searxng => web::searxng(endpoint, query).await?,
-            _ => {
-                let (hits, mut usage) = openrouter::search(endpoint, &self.model, query).await?;
-                usage += self.spent.take().unwrap_or_default();
-                self.spent.set(Some(usage));
-                hits
-            }
+            _ => openrouter::search(endpoint, &self.model, query, &self.spent).await?,
         };
         hits.retain(|hit| Url::parse(&hit.url).is_ok_and(|url| matches!(url.scheme(), "http" | "https")));
         hits.truncate(query.limit);

@@ -30,6 +30,9 @@ pub struct Connection {
     pub context_tokens: Option<u32>,
     /// How long the model may stay silent.
     pub wait_seconds: Option<u32>,
+    /// Anthropic asks for one where the key is not tied to a workspace.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub workspace: String,
 }
 
 impl Default for Connection {
@@ -42,6 +45,7 @@ impl Default for Connection {
             strong_model: String::new(),
             context_tokens: None,
             wait_seconds: None,
+            workspace: String::new(),
         }
     }
 }
@@ -112,7 +116,10 @@ impl Connections {
     }
 
     pub fn address(&self, service: Service) -> String {
-        let typed = self.get(service).map(|connection| address::tidy(service, &connection.address));
+        let typed = self
+            .get(service)
+            .filter(|_| service != Service::Browser)
+            .map(|connection| address::tidy(service, &connection.address));
         typed.filter(|typed| !typed.is_empty()).unwrap_or_else(|| service.preset().address.to_owned())
     }
 
@@ -126,6 +133,16 @@ impl Connections {
         let same_provider = self.address(service) == self.address(account)
             || self.has_preset_address(service) && self.has_preset_address(account);
         self.keys.get(account, &self.address(account)).filter(|_| same_provider)
+    }
+
+    /// The address that the service's key was given for, if the service has another now.
+    pub fn address_of_withheld_key(&self, service: Service) -> Option<&str> {
+        self.keys.address(service.account()).filter(|_| self.key(service).is_none())
+    }
+
+    pub fn workspace(&self, service: Service) -> Option<&str> {
+        let workspace = self.get(service).filter(|_| service == Service::Anthropic)?.workspace.trim();
+        (!workspace.is_empty()).then_some(workspace)
     }
 
     /// Binds a key to the service's present address. Blank text removes it.
@@ -145,6 +162,7 @@ impl Connections {
         let (name, address) = (service.name(), self.address(service));
         let needs_key = matches!(service.preset().key, KeyNeed::From(_)) && self.has_preset_address(service);
         let (kind, cause, next_step) = match (address::fault(&address), self.key(service)) {
+            _ if service == Service::Browser => return None,
             _ if address.is_empty() => {
                 (FailureKind::BadInput, format!("{name} has no address."), "Add one in Settings.")
             }
@@ -197,9 +215,14 @@ mod tests {
         for other in ["https://proxy.example/v1", "http://api.openai.com/v1", "https://api.openai.com/v2"] {
             connections.edit(Service::OpenAi).address = other.into();
             assert_eq!(connections.key(Service::OpenAi), None, "{other}");
+            assert_eq!(
+                connections.address_of_withheld_key(Service::OpenAi),
+                Some("https://api.openai.com/v1")
+            );
         }
         connections.edit(Service::OpenAi).address = "api.openai.com/v1/".into();
         assert!(connections.key(Service::OpenAi).is_some());
+        assert_eq!(connections.address_of_withheld_key(Service::OpenAi), None);
     }
 
     #[test]

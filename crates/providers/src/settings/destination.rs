@@ -5,7 +5,7 @@ use super::{Connections, Role, Service, address};
 pub struct Destination {
     pub service: Service,
     pub name: &'static str,
-    /// The host and port that are contacted. Empty until there is an address.
+    /// The host and port that are contacted. Empty until there is an address, and for the browser's own model.
     pub host: String,
     /// What it is sent, to follow the word "receives".
     pub receives: &'static str,
@@ -36,7 +36,7 @@ impl Connections {
             host: host.trim_start_matches("{language}.").to_owned(),
             receives: receives(service),
             on: self.is_on(service),
-            local: address::is_local(&address),
+            local: service == Service::Browser || address::is_local(&address),
             needs_extension: service == Service::Brave && self.has_preset_address(service),
             problem: self.problem(service).map(|problem| problem.cause),
         }

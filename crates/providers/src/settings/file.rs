@@ -4,7 +4,7 @@ use sourcebound_ports::{Failure, FailureKind};
 
 use super::Connections;
 
-const FORMAT: u64 = 1;
+const FORMAT: u64 = 2;
 
 /// Settings as the page stores them and the command line reads them. `P` is the engine's preferences, of which
 /// this crate knows nothing.
@@ -47,7 +47,8 @@ impl<P: Default + DeserializeOwned> Settings<P> {
                 "Update Sourcebound, or reload the page to get the newest version.",
             ));
         }
-        serde_json::from_str(text).map_err(damaged)
+        // Format 2 only adds to format 1.
+        Ok(Self { format: FORMAT, ..serde_json::from_str(text).map_err(damaged)? })
     }
 }
 
@@ -83,8 +84,15 @@ mod tests {
     }
 
     #[test]
+    fn format_1_is_read_and_saved_as_the_present_format() {
+        let settings = read(r#"{"format": 1, "connections": {"language_model": "groq"}}"#).unwrap();
+        assert!(settings.connections.is_on(Service::Groq));
+        assert_eq!(serde_json::to_value(&settings).unwrap()["format"], 2);
+    }
+
+    #[test]
     fn a_newer_format_is_refused_whatever_it_holds() {
-        assert!(read(r#"{"format": 2, "connections": 7}"#).unwrap_err().cause.contains("newer Sourcebound"));
+        assert!(read(r#"{"format": 3, "connections": 7}"#).unwrap_err().cause.contains("newer Sourcebound"));
     }
 
     #[test]

@@ -69,6 +69,10 @@ impl Keys {
         self.0.get(&service).filter(|bound| bound.address == address).map(|bound| &bound.key)
     }
 
+    pub(super) fn address(&self, service: Service) -> Option<&str> {
+        self.0.get(&service).map(|bound| bound.address.as_str())
+    }
+
     pub(super) fn set(&mut self, service: Service, address: String, key: Option<Key>) {
         match key {
             Some(key) => self.0.insert(service, BoundKey { address, key }),

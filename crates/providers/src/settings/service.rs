@@ -4,6 +4,8 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Service {
+    /// The language model that Chrome has built in.
+    Browser,
     #[serde(rename = "openrouter")]
     OpenRouter,
     #[serde(rename = "openai")]
@@ -58,7 +60,8 @@ pub struct Preset {
 
 impl Service {
     #[rustfmt::skip]
-    pub const ALL: [Self; 20] = [
+    pub const ALL: [Self; 21] = [
+        Self::Browser,
         Self::OpenRouter, Self::OpenAi, Self::Anthropic, Self::Gemini, Self::Groq, Self::Ollama,
         Self::LlamaServer, Self::LmStudio, Self::OpenAiStyle, Self::FactCheck, Self::Wikipedia,
         Self::OpenRouterWeb, Self::Tavily, Self::Jina, Self::Serper, Self::Brave, Self::Searxng,
@@ -72,7 +75,7 @@ impl Service {
     pub fn role(self) -> Role {
         use Service::*;
         match self {
-            OpenRouter | OpenAi | Anthropic | Gemini | Groq | Ollama | LlamaServer | LmStudio
+            Browser | OpenRouter | OpenAi | Anthropic | Gemini | Groq | Ollama | LlamaServer | LmStudio
             | OpenAiStyle => Role::LanguageModel,
             FactCheck | Wikipedia | OpenRouterWeb | Tavily | Jina | Serper | Brave | Searxng | EuropePmc => {
                 Role::Search
@@ -109,6 +112,7 @@ impl Service {
             Self::Jina => "SOURCEBOUND_JINA_KEY",
             Self::Serper => "SOURCEBOUND_SERPER_KEY",
             Self::Brave => "SOURCEBOUND_BRAVE_KEY",
+            Self::Browser => return None,
             other if other.role() == Role::LanguageModel => "SOURCEBOUND_LLM_KEY",
             _ => return None,
         })
@@ -118,6 +122,11 @@ impl Service {
     pub fn preset(self) -> Preset {
         use KeyNeed::{From, None, Optional};
         let (name, address, key, about) = match self {
+            Self::Browser => (
+                "This browser’s own model", "", None,
+                "Runs on this device, with no key and no cost. It is a small model that works in English, and it is \
+                 shown less of the evidence than a hosted one.",
+            ),
             Self::OpenRouter => (
                 "OpenRouter", "https://openrouter.ai/api/v1", From("https://openrouter.ai/settings/keys"),
                 "One sign-in gives many models and a search of the web. It reports what each call costs.",
@@ -141,7 +150,7 @@ impl Service {
             ),
             Self::Ollama => (
                 "Ollama", "http://localhost:11434", Optional,
-                "Runs models on your own computer.",
+                "Runs models on your own computer. Its cloud models are left out.",
             ),
             Self::LlamaServer => (
                 "llama-server", "http://localhost:8080/v1", Optional,

@@ -30,6 +30,9 @@ fn for_cors(service: Service, origin: &str) -> String {
             "SearXNG needs the extension, unless its settings.yml has Access-Control-Allow-Origin: {origin} \
              under server.default_http_headers."
         ),
+        Service::EuropePmc => {
+            "Europe PMC may have stopped answering web pages (CORS). The Sourcebound extension can still reach it.".into()
+        }
         Service::OpenAi => "Check the key too: OpenAI hides some refusals from web pages (CORS).".into(),
         Service::OpenAiStyle | Service::LlamaServer => {
             format!("The server must allow requests from {origin} (CORS).")

@@ -26,6 +26,8 @@ pub struct Endpoint {
     pub address: String,
     pub network: Network,
     pub(super) key: Option<Key>,
+    /// Anthropic's, for a key that is not tied to one.
+    workspace: Option<String>,
     destination: Destination,
     problem: Option<Failure>,
 }
@@ -37,6 +39,7 @@ impl Endpoint {
             address: connections.address(service),
             network,
             key: connections.key(service).cloned(),
+            workspace: connections.workspace(service).map(str::to_owned),
             destination: connections.destination(service),
             problem: connections.problem(service),
         }
@@ -105,7 +108,13 @@ impl Endpoint {
             _ => ("authorization", "Bearer "),
         };
         let key = self.key.as_ref().map(|key| (name.to_owned(), format!("{scheme}{}", key.expose())));
-        fixed.iter().map(|&(name, value)| (name.to_owned(), value.to_owned())).chain(key).collect()
+        let workspace = self.workspace.clone().map(|id| ("anthropic-workspace-id".to_owned(), id));
+        fixed
+            .iter()
+            .map(|&(name, value)| (name.to_owned(), value.to_owned()))
+            .chain(key)
+            .chain(workspace)
+            .collect()
     }
 
     /// One attempt, up to the start of a successful reply. The caller limits the time.
@@ -161,6 +170,11 @@ impl Endpoint {
                 FailureKind::Unreachable,
                 format!("{} does not answer web pages, so it needs the extension.", self.name()),
                 "Use the Sourcebound extension, or switch this service off.",
+            )),
+            _ if self.service == Service::Browser => Err(Failure::new(
+                FailureKind::BadInput,
+                "The browser’s own model runs only in a browser.",
+                "Choose another language model.",
             )),
             (Some(problem), Host::CommandLine, Some(variable)) if problem.kind == FailureKind::WrongKey => {
                 Err(Failure { next_step: format!("Set {variable} to a valid key."), ..problem })

@@ -2,12 +2,14 @@
 
 use std::time::Duration;
 
-use jiff::{Timestamp, fmt::rfc2822::DateTimeParser};
 use serde_json::Value;
 use sourcebound_ports::{Failure, FailureKind, Host};
 use sourcebound_text::shorten;
 
-use super::{Endpoint, advice, header};
+use super::{
+    Endpoint, advice,
+    rate_limit::{asked_wait, tokens_a_minute},
+};
 use crate::{Role, Service};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -24,11 +26,13 @@ pub struct Fault {
     pub again: Again,
     /// A refused request's error in lower case, to look for the names of parameters in. It may hold a key.
     pub objection: String,
+    /// The account's allowance, where the error names it.
+    pub tokens_a_minute: Option<u32>,
 }
 
 impl Fault {
     pub fn new(failure: Failure, again: Again) -> Self {
-        Self { failure, again, objection: String::new() }
+        Self { failure, again, objection: String::new(), tokens_a_minute: None }
     }
 }
 
@@ -42,6 +46,7 @@ impl From<Failure> for Fault {
 const NO_CREDIT: &[&str] = &[
     "insufficient_quota", "credit_balance_exhausted", "usage_limit_exceeded", "spend_limit", "billing_error",
     "credit balance is too low", "not enough credits", "insufficient credits", "key limit exceeded",
+    "insufficient balance", "insufficient_balance", "insufficient funds",
 ];
 const DAILY_LIMIT: &[&str] = &["perday", "per-day", "per day"];
 #[rustfmt::skip]
@@ -95,6 +100,7 @@ impl Endpoint {
         let is_model = self.service.role() == Role::LanguageModel;
         let keyless = self.service.account() == Service::Tavily && self.key.is_none();
         let host = self.network.http.host();
+        let tokens_a_minute = tokens_a_minute(&lower);
         let origins;
         let (kind, again, what, next_step) = match (status, self.service, &host) {
             (401..=403 | 429 | 432 | 433, ..) if keyless => (
@@ -128,6 +134,20 @@ impl Endpoint {
                 "refuses to answer in JSON",
                 "Add json to search.formats in its settings.yml, and restart it.",
             ),
+            (403, ..) if says(&["api_key_http_referrer_blocked", "requests from referer"]) => (
+                Kind::WrongKey,
+                Again::Never,
+                "takes this key only from certain websites, and Sourcebound never says which site it is on",
+                "In Google Cloud’s Credentials, set the key’s application restrictions to None, and restrict it \
+                 by API instead.",
+            ),
+            (400, ..) if says(&["anthropic-workspace-id"]) => (
+                Kind::WrongKey,
+                Again::Never,
+                "needs to know which workspace this key is for",
+                "Copy the workspace’s ID from the Claude Console into Settings, under More options, or make a key \
+                 inside one workspace.",
+            ),
             // The service's own words are left out here, since they tend to repeat the key.
             _ if status == 401 || status < 500 && says(WRONG_KEY) => return self.wrong_key().into(),
             (429, ..) if says(DAILY_LIMIT) => (
@@ -135,6 +155,13 @@ impl Endpoint {
                 Again::Never,
                 "says that today’s allowance is used up",
                 "Try again tomorrow, or choose another model or plan.",
+            ),
+            // No wait helps, but the engine answers this kind by sending less.
+            (413 | 429, ..) if tokens_a_minute.is_some() && says(&["too large"]) => (
+                Kind::ContextTooSmall,
+                Again::Never,
+                "allows this account fewer tokens a minute than one request needs",
+                "Choose a model with a higher limit, or another plan.",
             ),
             (429, ..) => {
                 (Kind::RateLimited, later, "is limiting the rate of requests", "Wait a minute and try again.")
@@ -167,14 +194,14 @@ impl Endpoint {
                 Kind::Service,
                 Again::Never,
                 "refused the request",
-                "Check its settings, or use another service.",
+                if is_model { "Choose another model, or another provider." } else { "Use another service." },
             ),
         };
         let code = if status == 200 { String::new() } else { format!(" (HTTP {status})") };
         let cause = format!("{} {what}{code}.{}", self.name(), self.quote(message(json, body)));
         let objection =
             if kind == Kind::Service && matches!(status, 400 | 404 | 422) { lower } else { String::new() };
-        Fault { failure: Failure::new(kind, cause, next_step), again, objection }
+        Fault { failure: Failure::new(kind, cause, next_step), again, objection, tokens_a_minute }
     }
 
     fn wrong_key(&self) -> Failure {
@@ -198,18 +225,4 @@ fn message<'a>(json: &'a Value, body: &'a str) -> &'a str {
     let is_plain_text = json.is_null() && !body.trim_start().starts_with('<');
     let field = MESSAGE_FIELDS.iter().find_map(|field| json.pointer(field)?.as_str());
     field.unwrap_or(if is_plain_text { body } else { "" })
-}
-
-/// A web page sees these headers only where the service exposes them, so some services use the body.
-fn asked_wait(headers: &[(String, String)], json: &Value, now: Timestamp) -> Option<Duration> {
-    let number = |text: &str| text.trim().parse::<f64>().ok();
-    let until =
-        |date| Some(DateTimeParser::new().parse_timestamp(date).ok()?.duration_since(now).as_secs_f64());
-    let error = &json["error"];
-    let google = || error["details"].as_array()?.iter().find_map(|detail| detail["retryDelay"].as_str());
-    let seconds = (header(headers, "retry-after-ms").and_then(number).map(|ms| ms / 1000.0))
-        .or_else(|| header(headers, "retry-after").and_then(|value| number(value).or_else(|| until(value))))
-        .or_else(|| number(google()?.trim_end_matches('s')))
-        .or_else(|| error["retry_after_seconds"].as_f64())?;
-    Duration::try_from_secs_f64(seconds).ok()
 }

@@ -4,6 +4,7 @@ mod advice;
 mod endpoint;
 mod fault;
 mod limits;
+mod rate_limit;
 mod retry;
 
 pub use endpoint::{Endpoint, Network, header};

@@ -44,6 +44,38 @@ fn a_wrong_key_is_named_and_not_repeated() {
 }
 
 #[test]
+fn an_anthropic_key_for_many_workspaces_is_sent_with_the_one_chosen() {
+    let message = "anthropic-workspace-id is required when authenticating with an identity-linked API key";
+    let refusal = error(400, json!({"type": "invalid_request_error", "message": message}));
+    assert_final(Service::Anthropic, refusal, Kind::WrongKey, "workspace’s ID");
+
+    let answer = ok(json!({"content": [{"type": "text", "text": "Yes"}], "stop_reason": "end_turn"}));
+    let mut rig = Rig::new(Service::Anthropic).on("", [answer]);
+    rig.connections.edit(Service::Anthropic).workspace = " wrkspc_01 ".into();
+    rig.chat().unwrap();
+    let header = ("anthropic-workspace-id".to_owned(), "wrkspc_01".to_owned());
+    assert_eq!(
+        rig.sent("").iter().map(|request| request.headers.contains(&header)).collect::<Vec<_>>(),
+        [true, true]
+    );
+}
+
+#[test]
+fn a_google_key_that_is_limited_to_a_website_is_explained() {
+    let fields = json!({
+        "code": 403, "message": "Requests from referer <empty> are blocked.", "status": "PERMISSION_DENIED",
+        "details": [{"reason": "API_KEY_HTTP_REFERRER_BLOCKED"}],
+    });
+    let advice = "application restrictions to None";
+    assert_final(Service::Gemini, error(403, fields.clone()), Kind::WrongKey, advice);
+    assert_fails(
+        Rig::new(Service::FactCheck).on("", [error(403, fields)]).search("q"),
+        Kind::WrongKey,
+        advice,
+    );
+}
+
+#[test]
 fn a_missing_key_sends_nothing_and_says_where_to_put_one() {
     let mut rig = Rig::new(Service::OpenAi);
     rig.connections.set_key(Service::OpenAi, "");
@@ -62,6 +94,10 @@ fn no_credit_is_not_retried() {
         (
             Service::Anthropic,
             error(400, json!({"message": "Your credit balance is too low to access the API."})),
+        ),
+        (
+            Service::OpenAiStyle,
+            error(429, json!({"code": "1113", "message": "Insufficient balance. Please recharge."})),
         ),
         (Service::OpenRouter, error(402, json!({"code": 402}))),
         (Service::OpenRouter, error(200, json!({"code": 402}))),
@@ -184,6 +220,7 @@ fn no_answer_brings_the_advice_for_that_service() {
         (Service::LmStudio, "lms server start --cors"),
         (Service::OpenAiStyle, "https://desk.example (CORS)"),
         (Service::Serper, "needs the extension"),
+        (Service::EuropePmc, "extension can still reach it"),
     ];
     for (service, words) in cases {
         let rig = Rig::new(service).on("", [no_answer(Kind::Unreachable)]);

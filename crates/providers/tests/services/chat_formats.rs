@@ -184,3 +184,17 @@ fn only_local_servers_get_limits_on_lengths() {
     assert_eq!(sent_to(Service::LlamaServer), bounded);
     assert_eq!(sent_to(Service::OpenAi), json!({"properties": {"maxItems": {"items": {}}}}));
 }
+
+#[test]
+fn lm_studio_may_file_the_json_under_reasoning() {
+    let ask = |pieces: [&str; 2], schema| {
+        let [first, second] =
+            pieces.map(|piece| json!({"choices": [{"delta": {"reasoning_content": piece}}]}));
+        let end = json!({"choices": [{"delta": {"content": ""}, "finish_reason": "stop"}]});
+        let rig = Rig::new(Service::LmStudio).on("/chat", [sse(&[first, second, end])]);
+        rig.ask(&*rig.model(), &ChatRequest { schema, ..request() }).ok()
+    };
+    assert_eq!(ask(["{\"a\":", " \"b\"}\n"], Some(schema())).unwrap(), "{\"a\": \"b\"}");
+    assert_eq!(ask(["Perhaps ", "{\"a\": \"b\"}"], Some(schema())), None);
+    assert_eq!(ask(["{\"a\":", " \"b\"}"], None), None);
+}

@@ -36,7 +36,64 @@ fn each_list_gives_the_models_that_chat() {
 fn a_cheap_model_is_suggested() {
     let ids = ["gpt-4o-mini", "gpt-5", "gpt-5-mini", "gpt-5.1-codex-mini", "o1-pro"];
     let models = listed(Service::OpenAi, json!({"data": ids.map(|id| json!({"id": id}))}));
-    assert_eq!(ListedModel::suggested(&models).unwrap().id, "gpt-5-mini");
+    assert_eq!(ListedModel::suggested(&models).next().unwrap().id, "gpt-5-mini");
+}
+
+#[test]
+fn gemini_starts_with_a_flash_model_that_chats() {
+    let suggested = |ids: &[&str]| -> Vec<String> {
+        let entry =
+            |id| json!({"name": format!("models/{id}"), "supportedGenerationMethods": ["generateContent"]});
+        let models = listed(Service::Gemini, json!({"models": ids.iter().map(entry).collect::<Vec<_>>()}));
+        ListedModel::suggested(&models).map(|model| model.id.clone()).collect()
+    };
+    let ids = [
+        "gemini-2.5-flash",
+        "gemini-2.5-pro",
+        "gemini-3.5-flash",
+        "gemini-flash-latest",
+        "gemini-omni-1.2-flash",
+    ];
+    assert_eq!(
+        suggested(&ids),
+        ["gemini-flash-latest", "gemini-3.5-flash", "gemini-2.5-flash", "gemini-2.5-pro"]
+    );
+    assert_eq!(suggested(&["gemini-2.5-flash", "gemini-sculpt-1-flash"])[0], "gemini-2.5-flash");
+}
+
+fn pick(service: Service) -> Probe {
+    Probe::Pick(service, ["a", "b", "c", "d", "e"].map(String::from).into())
+}
+
+#[test]
+fn a_picked_model_that_refuses_gives_way_to_the_next() {
+    let error = |code, message| status(code, json!({"error": {"code": code, "message": message}}));
+    let answer = json!({"candidates": [{"content": {"parts": [{"text": "{}"}]}, "finishReason": "STOP"}]});
+    let rig = Rig::new(Service::Gemini)
+        .on("/a:", [error(400, "This model only supports Interactions API.")])
+        .on("/b:", [error(429, "Quota exceeded for requests per day, limit: 0")])
+        .on("/c:", [ok(answer)]);
+    let picked = Answer::Picked { model: "c".into(), words: "c (Gemini) answered.".into() };
+    assert_eq!(rig.run_probe(pick(Service::Gemini)), Ok(picked));
+}
+
+#[test]
+fn picking_stops_at_a_wrong_key_or_after_four_models() {
+    let wrong_key = Rig::new(Service::OpenAi).on("", [status(401, json!({}))]);
+    assert_fails(wrong_key.run_probe(pick(Service::OpenAi)), FailureKind::WrongKey, "key");
+    let empty = Rig::new(Service::OpenAi).on("", [completion("", "stop")]);
+    assert_fails(empty.run_probe(pick(Service::OpenAi)), FailureKind::UnusableReply, "The model a ");
+    assert_eq!((wrong_key.sent("").len(), empty.sent("").len()), (1, 4));
+}
+
+#[test]
+fn a_test_that_brings_no_words_fails() {
+    let test =
+        |reply| Rig::new(Service::LmStudio).on("/chat", [reply]).run_probe(Probe::Test(Service::LmStudio));
+    assert_fails(test(completion(" ", "stop")), FailureKind::UnusableReply, "empty reply");
+    assert_fails(test(completion("<think>Hm</think>", "stop")), FailureKind::UnusableReply, "no answer");
+    let ran_on = test(completion(&"Ready! ".repeat(100), "length"));
+    assert!(matches!(ran_on, Ok(Answer::Passed(words)) if words.contains("too weak")));
 }
 
 #[test]

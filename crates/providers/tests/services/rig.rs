@@ -109,7 +109,7 @@ pub fn delta(content: &str) -> Value {
 }
 
 pub struct Net {
-    time: Rc<Time>,
+    pub time: Rc<Time>,
     pub host: RefCell<Host>,
     routes: RefCell<Vec<(&'static str, VecDeque<Scripted>)>>,
     sent: RefCell<Vec<HttpRequest>>,

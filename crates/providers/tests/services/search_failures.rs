@@ -56,6 +56,21 @@ fn each_services_own_refusals_are_explained() {
 }
 
 #[test]
+fn an_openrouter_model_that_does_not_search_is_not_no_results() {
+    let answering = |usage| {
+        let reply = json!({"choices": [{"message": {"content": "From memory."}, "finish_reason": "stop"}], "usage": usage});
+        Rig::new(Service::OpenRouterWeb).on("", [ok(reply)])
+    };
+    let rig = answering(json!({"cost": 0.25}));
+    let searcher = rig.searcher();
+    assert_fails(rig.run(searcher.search(&query("q"))), Kind::Service, "can use tools");
+    assert_eq!(searcher.take_usage().unwrap().dollars, Some(0.25));
+    for field in ["server_tool_use", "server_tool_use_details"] {
+        assert_eq!(answering(json!({field: {"web_search_requests": 1}})).search("q").unwrap(), []);
+    }
+}
+
+#[test]
 fn jinas_error_for_no_results_is_no_results() {
     let none = status(422, json!({"message": "No search results available for query q"}));
     assert_eq!(Rig::new(Service::Jina).on("", [none]).search("q").unwrap(), []);

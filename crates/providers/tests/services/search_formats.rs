@@ -143,7 +143,12 @@ fn openrouter_gives_its_citations_and_its_bill_but_not_its_prose() {
         );
     }
     assert_eq!(rig.head(), "https://openrouter.ai/api/v1/chat/completions\nauthorization: Bearer KEY");
-    assert_eq!(rig.bodies("")[0]["plugins"], json!([{"id": "web", "engine": "exa", "max_results": 3}]));
+    let parameters = json!({"engine": "exa", "max_results": 3, "max_uses": 1});
+    assert_eq!(
+        rig.bodies("")[0]["tools"],
+        json!([{"type": "openrouter:web_search", "parameters": parameters}])
+    );
+    assert_eq!(rig.bodies("")[0].get("plugins"), None);
     assert_eq!(searcher.take_usage().map(|usage| (usage.calls, usage.dollars)), Some((2, Some(0.5))));
     assert_eq!(searcher.take_usage(), None);
 }

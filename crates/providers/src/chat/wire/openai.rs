@@ -48,6 +48,7 @@ pub fn absorb(event: &Value, reply: &mut Reply) {
     let message = &choice[if choice["delta"].is_object() { "delta" } else { "message" }];
     reply.content.hide(message["reasoning"].text());
     reply.content.hide(message["reasoning_content"].text());
+    reply.reasoning.push_str(message["reasoning_content"].text());
     reply.content.push(message["content"].text());
     for part in message["content"].items() {
         reply.content.push(part["text"].text());
