@@ -42,6 +42,7 @@ add_workers() {
   add_worker documents "target/$WASM/$output/sourcebound-documents-worker.wasm"
   if [ -n "${SOURCEBOUND_MODEL_WORKER:-}" ]; then
     cp -R "$SOURCEBOUND_MODEL_WORKER" "$stage/app/model"
+    cp web/worker.js "$stage/app/model"
   else
     add_worker model "target/$WASM/release/sourcebound-model-worker.wasm"
   fi

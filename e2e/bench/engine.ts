@@ -32,6 +32,12 @@ export async function startEngine(page: Page, site: Site): Promise<Engine> {
     const send = (message: unknown) => worker.postMessage([JSON.stringify(message), new Uint8Array()]);
     await new Promise((ready) => (worker.onmessage = ready));
     send({ Configure: { models_url: modelsUrl } });
+    // It asks the page for its model workers, as it does in the app.
+    worker.addEventListener("message", ({ data, ports }) => {
+      if (!JSON.parse(data).StartChild) return;
+      const child = new Worker("../model/worker.js", { type: "module" });
+      child.onmessage = () => child.postMessage("link", [...ports]);
+    });
     let id = 0;
     return (command: unknown) =>
       new Promise<Run>((resolve, reject) => {

@@ -12,17 +12,20 @@ import { SITE_FOLDER } from "../harness/site.ts";
 
 const unpacked = new Map<string, string>();
 
-/** The zip that users get, unpacked into a folder that lasts as long as this process. */
-export function packageOf(browser: "chrome" | "firefox"): string {
+/** The zip that users get, unpacked into a new folder that lasts as long as this process. */
+export function unpack(browser: "chrome" | "firefox"): string {
   const zip = join(SITE_FOLDER, "..", `sourcebound-${browser}.zip`);
   if (!existsSync(zip)) throw new Error(`${zip} is missing. Run ./run build first.`);
-  if (!unpacked.has(zip)) {
-    const folder = mkdtempSync(join(tmpdir(), `sourcebound-${browser}-`));
-    process.once("exit", () => rmSync(folder, { recursive: true, force: true }));
-    execFileSync("python3", ["-m", "zipfile", "--extract", zip, folder]);
-    unpacked.set(zip, folder);
-  }
-  return unpacked.get(zip)!;
+  const folder = mkdtempSync(join(tmpdir(), `sourcebound-${browser}-`));
+  process.once("exit", () => rmSync(folder, { recursive: true, force: true }));
+  execFileSync("python3", ["-m", "zipfile", "--extract", zip, folder]);
+  return folder;
+}
+
+/** One unpacked copy for all tests, which must not change it. */
+export function packageOf(browser: "chrome" | "firefox"): string {
+  if (!unpacked.has(browser)) unpacked.set(browser, unpack(browser));
+  return unpacked.get(browser)!;
 }
 
 /** The built package, unchanged, in Chromium's own side panel. */

@@ -1,8 +1,8 @@
-import { cpSync, readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 
 import { expect, launchFirefox, MODEL_WORK, serve, test } from "../harness/index.ts";
-import { packageOf } from "./chromium.ts";
+import { unpack } from "./chromium.ts";
 import { COST, OPENED, source, STORY, WIKIPEDIA } from "./news.ts";
 
 /** No tool can drive Firefox's sidebar, so this script in it clicks as a user would, and reports in a new tab. */
@@ -33,8 +33,8 @@ async function user(claim: string) {
 }
 
 /** The built package, with what a user would give by clicking: an open sidebar, and access to sites. */
-function packageWithUser(folder: string): string {
-  cpSync(packageOf("firefox"), folder, { recursive: true });
+function packageWithUser(): string {
+  const folder = unpack("firefox");
   const edit = (name: string, change: (text: string) => string) =>
     writeFileSync(join(folder, name), change(readFileSync(join(folder, name), "utf8")));
   edit("manifest.json", (text) =>
@@ -44,7 +44,7 @@ function packageWithUser(folder: string): string {
   return folder;
 }
 
-test("Firefox's sidebar checks a claim with no key, and audits links", async ({ outside, pages, wikipedia }, info) => {
+test("Firefox's sidebar checks a claim with no key, and audits links", async ({ outside, pages, wikipedia }) => {
   const reached: string[] = [];
   const inside = await serve(({ url }, response) => {
     reached.push(url.pathname);
@@ -58,7 +58,7 @@ test("Firefox's sidebar checks a claim with no key, and audits links", async ({ 
   try {
     const [tab] = await firefox.pages();
     await tab.goto(pages.add("https://news.test/story", STORY));
-    await firefox.installExtension(packageWithUser(info.outputPath("package")));
+    await firefox.installExtension(packageWithUser());
 
     const report = () => outside.requests.find(({ url }) => url.pathname === "/seen")?.url.searchParams;
     await expect.poll(report, MODEL_WORK).toBeDefined();

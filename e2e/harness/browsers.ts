@@ -37,6 +37,8 @@ export function launchFirefox(outside: Outside, preferences: Record<string, unkn
     executablePath: findBrowser("FIREFOX", ["firefox-esr", "firefox"]),
     acceptInsecureCerts: true,
     timeout: 120_000,
+    // `outside` records requests. Puppeteer would have Firefox keep a copy of every response too.
+    networkEnabled: false,
     extraPrefsFirefox: {
       "network.proxy.type": 1,
       "network.proxy.http": "127.0.0.1",

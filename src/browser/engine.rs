@@ -1,5 +1,6 @@
 //! What the page can ask of the engine worker. Any number of requests may be under way at once.
 
+mod children;
 mod downloads;
 mod watchdog;
 mod worker;

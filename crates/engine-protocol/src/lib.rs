@@ -16,6 +16,16 @@ pub type RequestId = u32;
 /// Chosen by the worker for a call to the browser's own language model.
 pub type CallId = u32;
 
+/// Chosen by the engine worker, and never used twice.
+pub type ChildId = u32;
+
+/// A worker that works for the engine worker.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub enum ChildKind {
+    Documents,
+    Model,
+}
+
 /// Work for the engine worker. Each variant names the type of its reply.
 #[derive(Serialize, Deserialize)]
 pub enum Request {
@@ -52,6 +62,8 @@ pub enum ToWorker {
     },
     /// Answered by `Pong`, to show that the worker still runs.
     Ping,
+    /// It did not load, or it threw.
+    ChildDied(ChildId),
     FromBrowserModel(CallId, BrowserEvent),
 }
 
@@ -65,6 +77,9 @@ pub enum ToPage {
     /// Replaces the list before it.
     Downloads(Vec<Download>),
     Pong,
+    /// Comes with a port, which the page hands to the child once that is ready.
+    StartChild(ChildId, ChildKind),
+    EndChild(ChildId),
     /// Only a window can call the browser's own language model. One call is under way at a time.
     CallBrowserModel(CallId, BrowserCall),
     /// Follows each call, finished or not.

@@ -49,6 +49,10 @@ impl BrowserLink for PageLink {
         self.last_id.update(|id| id + 1);
         self.listener.replace(Some(listener));
         tell_page(&ToPage::CallBrowserModel(self.last_id.get(), call));
-        events.inspect(move |_| { let _lasts_as_long_as_the_stream = &turn; }).boxed_local()
+        events
+            .inspect(move |_| {
+                let _lasts_as_long_as_the_stream = &turn;
+            })
+            .boxed_local()
     }
 }

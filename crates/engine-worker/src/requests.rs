@@ -6,8 +6,13 @@ use futures::FutureExt;
 use serde::Serialize;
 use sourcebound_engine::{Services, spot};
 use sourcebound_engine_protocol::{Request, RequestId, ToPage};
-use sourcebound_ports::{Clock, Extractor, Failure, FailureKind, Http, LanguageModel, PageReader, RawFile, Tier};
-use sourcebound_providers::{Answer, BrowserLink, BrowserModel, Connections, Probe, Service, language_model, page_reader, run_probe, searches, test_model};
+use sourcebound_ports::{
+    Clock, Extractor, Failure, FailureKind, Http, LanguageModel, PageReader, RawFile, Tier,
+};
+use sourcebound_providers::{
+    Answer, BrowserLink, BrowserModel, Connections, Probe, Service, language_model, page_reader, run_probe,
+    searches, test_model,
+};
 
 use crate::{
     clock::BrowserClock, downloads::Downloads, fetch::Fetch, models::ModelPool, reader::Reader, tell_page,

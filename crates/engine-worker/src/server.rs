@@ -11,6 +11,7 @@ use web_sys::MessageEvent;
 
 use crate::{
     browser_model::PageLink,
+    child,
     downloads::Downloads,
     requests::{self, Context},
     scope, tell_page,
@@ -39,7 +40,8 @@ impl Server {
         // Serde's own error can quote the message, which may hold a key.
         match serde_json::from_str(&json).map_err(|_| "The page's message could not be read")? {
             ToWorker::Configure { models_url } => {
-                self.context = Some(Rc::new(Context::new(models_url, &self.downloads, self.browser_model.clone())));
+                self.context =
+                    Some(Rc::new(Context::new(models_url, &self.downloads, self.browser_model.clone())));
             }
             ToWorker::Begin { id, request, ask_before_download } => {
                 let context = self.context.clone().ok_or("A request came before the configuration")?;
@@ -52,6 +54,7 @@ impl Server {
                 }
             }
             ToWorker::AnswerDownload { name, agreed } => self.downloads.answer(&name, agreed),
+            ToWorker::ChildDied(id) => child::forget(id),
             ToWorker::Ping => tell_page(&ToPage::Pong),
             ToWorker::FromBrowserModel(id, event) => self.browser_model.receive(id, event),
         }

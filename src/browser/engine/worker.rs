@@ -11,7 +11,7 @@ use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::spawn_local;
 use web_sys::{MessageEvent, Url, Worker, WorkerOptions, WorkerType};
 
-use super::{downloads, watchdog::Watchdog};
+use super::{children, downloads, watchdog::Watchdog};
 use crate::browser::language_model;
 
 /// This includes its download.
@@ -82,15 +82,21 @@ pub fn tell(message: &ToWorker) {
 
 fn start() -> Option<()> {
     let models_url = address_in_meta("model-host")?;
-    let options = WorkerOptions::new();
-    options.set_type(WorkerType::Module);
-    let worker = Worker::new_with_options(&address_in_meta("engine-worker")?, &options).ok()?;
+    let worker = spawn("worker.js")?;
     ON_MESSAGE.with(|handler| worker.set_onmessage(Some(handler.as_ref().unchecked_ref())));
     ON_ERROR.with(|handler| worker.set_onerror(Some(handler.as_ref().unchecked_ref())));
     let link = Link { worker, unsent: Some(Vec::new()), watchdog: Watchdog::new(check_on_worker) };
     STATE.with_borrow_mut(|state| state.link = Some(link));
     tell(&ToWorker::Configure { models_url });
     Some(())
+}
+
+/// `script` is relative to the engine worker's.
+pub fn spawn(script: &str) -> Option<Worker> {
+    let options = WorkerOptions::new();
+    options.set_type(WorkerType::Module);
+    let url = Url::new_with_base(script, &address_in_meta("engine-worker")?).ok()?;
+    Worker::new_with_options(&url.href(), &options).ok()
 }
 
 /// Pings a worker that owes an answer, and gives up on one that stays silent.
@@ -140,6 +146,8 @@ fn receive(message: MessageEvent) {
         }
         Ok(ToPage::Downloads(list)) => downloads::show(list),
         Ok(ToPage::Pong) => {}
+        Ok(ToPage::StartChild(id, kind)) => children::start(id, kind, message.ports()),
+        Ok(ToPage::EndChild(id)) => children::end(id),
         Ok(ToPage::CallBrowserModel(id, call)) => {
             language_model::begin_call(call, move |event| tell(&ToWorker::FromBrowserModel(id, event)));
         }
@@ -178,6 +186,7 @@ fn fail_all(failure: &Failure) {
         worker.set_onerror(None);
         worker.terminate();
     }
+    children::end_all();
     downloads::show(Vec::new());
     language_model::end_call();
     for (_, listener) in listeners {

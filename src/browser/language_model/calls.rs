@@ -33,7 +33,11 @@ pub fn end_call() {
 }
 
 /// Gives the call's last event.
-async fn make(call: BrowserCall, signal: &AbortSignal, report: &dyn Fn(BrowserEvent)) -> Result<BrowserEvent, JsValue> {
+async fn make(
+    call: BrowserCall,
+    signal: &AbortSignal,
+    report: &dyn Fn(BrowserEvent),
+) -> Result<BrowserEvent, JsValue> {
     // Otherwise a check would begin a download of gigabytes that nobody asked for.
     if availability().await != Availability::Available {
         return Ok(BrowserEvent::Missing);

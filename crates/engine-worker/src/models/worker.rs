@@ -3,28 +3,23 @@
 use std::collections::BTreeSet;
 use std::time::Duration;
 
-use futures::StreamExt;
-use futures::channel::mpsc;
-use futures::future::{Either, select};
 use js_sys::Array;
+use sourcebound_engine_protocol::ChildKind;
 use sourcebound_model_protocol::{Inference, ModelError, ModelKind, Output, Reply, Request};
-use sourcebound_ports::{Clock, Failure};
-use wasm_bindgen::prelude::*;
-use web_sys::{Blob, Event, MessageEvent, Worker, WorkerOptions, WorkerType};
+use sourcebound_ports::Failure;
+use wasm_bindgen::JsValue;
+use web_sys::Blob;
 
 use super::resolved;
 use super::store::Files;
-use crate::clock::BrowserClock;
+use crate::child::Child;
 
 /// A browser can end a worker without a word. This is far longer than a slow phone takes to load a model.
 const PATIENCE: Duration = Duration::from_secs(180);
 
 pub struct ModelWorker {
-    worker: Worker,
-    /// `None` is the worker's death.
-    replies: mpsc::UnboundedReceiver<Option<Reply>>,
+    child: Child,
     loaded: BTreeSet<ModelKind>,
-    _listener: Closure<dyn FnMut(Event)>,
 }
 
 /// The worker did not start, died or stopped answering. It cannot be used again.
@@ -47,21 +42,8 @@ impl Lost {
 
 impl ModelWorker {
     pub async fn start() -> Result<Self, Lost> {
-        let options = WorkerOptions::new();
-        options.set_type(WorkerType::Module);
-        let worker = Worker::new_with_options("../model/worker.js", &options)?;
-        let (sender, replies) = mpsc::unbounded();
-        let listener = Closure::<dyn FnMut(Event)>::new(move |event: Event| {
-            // An error would otherwise rise to the page, as if the engine had died.
-            event.prevent_default();
-            let json = event.dyn_ref::<MessageEvent>().and_then(|message| message.data().as_string());
-            let _ = sender.unbounded_send(json.and_then(|json| serde_json::from_str(&json).ok()));
-        });
-        worker.set_onmessage(Some(listener.as_ref().unchecked_ref()));
-        worker.set_onerror(Some(listener.as_ref().unchecked_ref()));
-        let mut started = Self { worker, replies, loaded: BTreeSet::new(), _listener: listener };
-        started.next_reply().await?;
-        Ok(started)
+        let child = Child::start(ChildKind::Model).await.map_err(|_| Lost)?;
+        Ok(Self { child, loaded: BTreeSet::new() })
     }
 
     pub fn has(&self, model: ModelKind) -> bool {
@@ -88,22 +70,8 @@ impl ModelWorker {
             buffers.push(&resolved(file.array_buffer()).await?);
         }
         let json = serde_json::to_string(request).map_err(|_| Lost)?;
-        self.worker.post_message_with_transfer(&Array::of1(&json.into()).concat(&buffers), &buffers)?;
-        self.next_reply().await
-    }
-
-    async fn next_reply(&mut self) -> Result<Reply, Lost> {
-        match select(self.replies.next(), BrowserClock.sleep(PATIENCE)).await {
-            Either::Left((Some(Some(reply)), _)) => Ok(reply),
-            _ => Err(Lost),
-        }
-    }
-}
-
-impl Drop for ModelWorker {
-    fn drop(&mut self) {
-        self.worker.set_onmessage(None);
-        self.worker.set_onerror(None);
-        self.worker.terminate();
+        let message = Array::of1(&json.into()).concat(&buffers);
+        let reply = self.child.ask(&message, &buffers, PATIENCE).await.map_err(|_| Lost)?;
+        serde_json::from_str(&reply).map_err(|_| Lost)
     }
 }
