@@ -28,7 +28,7 @@ use crate::{
     check::Check,
     settings,
 };
-pub use results::{Standing, Tally};
+pub use results::{RowState, Tally};
 
 /// How much of the text around a claim goes with it.
 const CONTEXT_BYTES: usize = 600;

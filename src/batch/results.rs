@@ -5,7 +5,7 @@ use leptos::prelude::*;
 use sourcebound_export::ResultsCsv;
 use sourcebound_history::Row;
 use sourcebound_ports::{Failure, FailureKind};
-use sourcebound_report::Verdict;
+use sourcebound_report::Headline;
 
 use super::Batch;
 use crate::browser::{
@@ -14,14 +14,13 @@ use crate::browser::{
 };
 
 #[derive(Clone, PartialEq)]
-pub enum Standing {
+pub enum RowState {
     /// No check of it has begun.
     Unasked,
     Checking,
     Paused,
     Answered {
-        verdict: Verdict,
-        headline: String,
+        headline: Headline,
         reason: String,
     },
     Failed(String),
@@ -33,7 +32,7 @@ pub enum Standing {
 #[derive(Clone, Default, PartialEq)]
 pub struct Tally {
     /// By headline, in the order of the verdicts.
-    pub answers: Vec<(Verdict, String, usize)>,
+    pub answers: Vec<(Headline, usize)>,
     pub failed: usize,
     pub unreadable: usize,
     pub waiting: usize,
@@ -41,7 +40,7 @@ pub struct Tally {
 
 impl Tally {
     pub fn answered(&self) -> usize {
-        self.answers.iter().map(|(_, _, count)| count).sum()
+        self.answers.iter().map(|(_, count)| count).sum()
     }
 
     pub fn total(&self) -> usize {
@@ -51,20 +50,20 @@ impl Tally {
 
 impl Batch {
     /// Reactive.
-    pub fn standing(&self, index: usize) -> Standing {
+    pub fn row_state(&self, index: usize) -> RowState {
         if let Some(fault) = self.with_row(index, |row| row.fault.clone()) {
-            return Standing::Unreadable(fault.to_string());
+            return RowState::Unreadable(fault.to_string());
         }
         if self.0.current.read().as_ref().is_some_and(|(current, _)| *current == index) {
-            return Standing::Checking;
+            return RowState::Checking;
         }
         match self.0.entries.read()[index].clone() {
-            None => Standing::Unasked,
-            Some(Entry { state: State::Finished, verdict, headline, reason, .. }) => {
-                Standing::Answered { verdict: verdict.unwrap_or(Verdict::Unknown), headline, reason }
+            None => RowState::Unasked,
+            Some(Entry { state: State::Finished, headline: Some(headline), reason, .. }) => {
+                RowState::Answered { headline, reason }
             }
-            Some(Entry { state: State::Failed, reason, .. }) => Standing::Failed(reason),
-            Some(_) => Standing::Paused,
+            Some(Entry { state: State::Failed, reason, .. }) => RowState::Failed(reason),
+            Some(_) => RowState::Paused,
         }
     }
 
@@ -73,14 +72,14 @@ impl Batch {
         let mut tally = Tally::default();
         for (row, entry) in self.0.rows.read().iter().zip(self.0.entries.read().iter()) {
             match entry {
-                Some(Entry { state: State::Finished, verdict, headline, .. }) => {
-                    let verdict = verdict.unwrap_or(Verdict::Unknown);
-                    match tally.answers.iter_mut().find(|answer| answer.0 == verdict && answer.1 == *headline)
-                    {
-                        Some((_, _, count)) => *count += 1,
+                Some(Entry { state: State::Finished, headline: Some(headline), .. }) => {
+                    match tally.answers.iter_mut().find(|(known, _)| known == headline) {
+                        Some((_, count)) => *count += 1,
                         None => {
-                            let at = tally.answers.partition_point(|answer| answer.0 as u8 <= verdict as u8);
-                            tally.answers.insert(at, (verdict, headline.clone(), 1));
+                            let at = tally
+                                .answers
+                                .partition_point(|(known, _)| known.verdict as u8 <= headline.verdict as u8);
+                            tally.answers.insert(at, (headline.clone(), 1));
                         }
                     }
                 }

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 use sourcebound_ports::{Failure, Timestamp};
-use sourcebound_report::{MAX_CLAIM_CHARS, Record, Report, Status, Verdict};
+use sourcebound_report::{Headline, MAX_CLAIM_CHARS, Record, Report, Status};
 use sourcebound_text::shorten;
 
 use super::Id;
@@ -13,9 +13,7 @@ pub struct Entry {
     pub subject: String,
     pub started: Option<Timestamp>,
     pub state: State,
-    pub verdict: Option<Verdict>,
-    /// The words for the verdict. Empty without one.
-    pub headline: String,
+    pub headline: Option<Headline>,
     /// The reason for the verdict, the person's note on theirs, or why the check failed.
     pub reason: String,
     pub overruled: bool,
@@ -53,8 +51,7 @@ impl Entry {
                 .unwrap_or_default(),
             started: report.started,
             state,
-            verdict: report.verdict().map(|(verdict, _)| verdict),
-            headline: report.verdict().map(|(_, words)| words.to_owned()).unwrap_or_default(),
+            headline: report.headline(),
             reason,
             overruled: note.is_some(),
             imported: report.imported.is_some(),

@@ -12,7 +12,7 @@ use wasm_bindgen_futures::spawn_local;
 
 use super::shared::{Icon, Tone, badge, failure_notice, verdict_badge};
 use crate::{
-    batch::{Batch, Standing},
+    batch::{Batch, RowState},
     browser::history::Id,
     route::Route,
 };
@@ -35,27 +35,27 @@ pub fn stored(id: Id, is_first: bool, show: fn(Batch) -> AnyView) -> AnyView {
     view.into_any()
 }
 
-/// Changes only when that row's standing does.
-pub fn standing_of(batch: &Batch, index: usize) -> Memo<Standing> {
+/// Changes only when that row's row_state does.
+pub fn row_state_of(batch: &Batch, index: usize) -> Memo<RowState> {
     let batch = batch.clone();
-    Memo::new(move |_| batch.standing(index))
+    Memo::new(move |_| batch.row_state(index))
 }
 
 /// A row's verdict or state, its reason, and the way to its report.
-pub fn outcome(batch: &Batch, index: usize, standing: Memo<Standing>) -> AnyView {
+pub fn outcome(batch: &Batch, index: usize, row_state: Memo<RowState>) -> AnyView {
     let href = Route::Report(batch.check_id(index)).href();
     let name = format!("Open report {}", batch.with_row(index, |row| row.label.clone()));
     let view = move || {
-        let standing = standing.get();
-        let link = (!matches!(standing, Standing::Unreadable(_)))
+        let row_state = row_state.get();
+        let link = (!matches!(row_state, RowState::Unreadable(_)))
             .then(|| view! { <a href=href.clone() aria-label=name.clone()>"Open report"</a> }.into_any());
-        let (mark, reason) = match standing {
-            Standing::Unasked => return ().into_any(),
-            Standing::Checking => (badge(Tone::Info, None, "Checking…"), String::new()),
-            Standing::Paused => (badge(Tone::Plain, None, "Paused"), String::new()),
-            Standing::Answered { verdict, headline, reason } => (verdict_badge(verdict, &headline), reason),
-            Standing::Failed(why) => (badge(Tone::Warn, Some(Icon::Warning), "Did not finish"), why),
-            Standing::Unreadable(why) => (badge(Tone::Warn, Some(Icon::Warning), "Cannot be read"), why),
+        let (mark, reason) = match row_state {
+            RowState::Unasked => return ().into_any(),
+            RowState::Checking => (badge(Tone::Info, None, "Checking…"), String::new()),
+            RowState::Paused => (badge(Tone::Plain, None, "Paused"), String::new()),
+            RowState::Answered { headline, reason } => (verdict_badge(&headline), reason),
+            RowState::Failed(why) => (badge(Tone::Warn, Some(Icon::Warning), "Did not finish"), why),
+            RowState::Unreadable(why) => (badge(Tone::Warn, Some(Icon::Warning), "Cannot be read"), why),
         };
         view! { <div class="batch-outcome"><div class="row">{mark}{link}</div><p class="hint">{reason}</p></div> }
             .into_any()

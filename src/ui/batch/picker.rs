@@ -5,9 +5,9 @@ use std::sync::Arc;
 use leptos::prelude::*;
 use wasm_bindgen_futures::spawn_local;
 
-use super::{outcome, standing_of};
+use super::{outcome, row_state_of};
 use crate::{
-    batch::{Batch, Standing},
+    batch::{Batch, RowState},
     ui::shared::{
         Icon, Tone, badge, button, count, empty_state, failure_slot, focus, form, submit_button, text_area,
     },
@@ -55,17 +55,17 @@ pub fn picker(batch: &Batch, place: Arc<dyn Place>) -> AnyView {
 }
 
 fn row(batch: &Batch, index: usize, place: Arc<dyn Place>) -> AnyView {
-    let standing = standing_of(batch, index);
+    let row_state = row_state_of(batch, index);
     let stored = StoredValue::new(batch.clone());
     let wording = Memo::new(move |_| stored.read_value().with_row(index, |row| row.wording().to_owned()));
     let is_picked = Memo::new(move |_| stored.read_value().with_row(index, |row| row.is_picked()));
     let rivals = Memo::new(move |_| {
         stored.read_value().with_row(index, |row| row.rival_wordings().map(String::from).collect::<Vec<_>>())
     });
-    let is_answered = move || matches!(*standing.read(), Standing::Answered { .. });
+    let is_answered = move || matches!(*row_state.read(), RowState::Answered { .. });
     let is_editing = RwSignal::new(false);
     let actions = move || {
-        let is_unasked = *standing.read() == Standing::Unasked;
+        let is_unasked = *row_state.read() == RowState::Unasked;
         if is_editing.get() && is_unasked {
             return editor(stored.get_value(), index, wording.get_untracked(), is_editing);
         }
@@ -95,7 +95,7 @@ fn row(batch: &Batch, index: usize, place: Arc<dyn Place>) -> AnyView {
                     <span class="batch-number">{(index + 1).to_string()}</span>" "{move || wording.get()}
                 </label>
                 {move || rivals.get().into_iter().map(rival).collect::<Vec<_>>()}
-                {outcome(batch, index, standing)}
+                {outcome(batch, index, row_state)}
                 {actions}
             </div>
         </li>

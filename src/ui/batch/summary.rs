@@ -14,9 +14,9 @@ pub fn summary(batch: &Batch) -> AnyView {
 }
 
 fn picture(tally: Tally) -> AnyView {
-    let answers = tally.answers.iter().map(|(verdict, headline, count)| {
-        let (tone, icon) = verdict_look(*verdict, headline);
-        (tone, icon, headline.as_str(), *count, "")
+    let answers = tally.answers.iter().map(|(headline, count)| {
+        let (tone, icon) = verdict_look(headline);
+        (tone, icon, headline.words.as_str(), *count, "")
     });
     let others = [
         (Tone::Warn, Icon::Warning, "Did not finish", tally.failed, "open"),

@@ -32,7 +32,7 @@ pub fn entry_row(entry: &Entry, has_rival: bool, failure: RwSignal<Option<Failur
         (false, is_restored) => is_restored.then_some("Version from a backup"),
     };
     let badges = [
-        entry.verdict.filter(|_| stands).map(|verdict| verdict_badge(verdict, &entry.headline)),
+        entry.headline.as_ref().filter(|_| stands).map(verdict_badge),
         state,
         entry.overruled.then(|| badge(Tone::Plain, Some(Icon::Pen), "A person’s decision")),
         entry.imported.then(|| badge(Tone::Plain, None, "Imported")),

@@ -11,7 +11,7 @@ use super::{
     state::{Page, Showing},
 };
 use crate::{
-    batch::{Batch, Standing},
+    batch::{Batch, RowState},
     browser::extension::{Mark, Quote},
     ui::batch::{Place, controls, picker, summary},
 };
@@ -45,11 +45,9 @@ pub async fn find(page: Page, with_model: bool) -> Result<(), Failure> {
 pub fn marks(page: Page) -> Vec<Mark> {
     let Some(batch) = page.claims.get() else { return Vec::new() };
     let mark = |index| {
-        let tint = match batch.standing(index) {
-            Standing::Answered { verdict, headline, .. }
-                if !batch.with_row(index, |row| row.is_reworded()) =>
-            {
-                tint_of(Some((verdict, &headline)))
+        let tint = match batch.row_state(index) {
+            RowState::Answered { headline, .. } if !batch.with_row(index, |row| row.is_reworded()) => {
+                tint_of(Some(headline))
             }
             _ => tint_of(None),
         };

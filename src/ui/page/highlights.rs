@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use leptos::prelude::*;
-use sourcebound_report::Verdict;
+use sourcebound_report::Headline;
 use wasm_bindgen_futures::spawn_local;
 
 use super::{
@@ -63,9 +63,9 @@ pub fn quote_at(text: &str, range: Range<usize>) -> Quote {
     Quote { before: part(start..range.start), after: part(range.end..end), exact: part(range) }
 }
 
-/// The colour that the panel gives the same verdict and headline.
-pub fn tint_of(answer: Option<(Verdict, &str)>) -> Tint {
-    answer.map_or(Tint::Found, |(verdict, headline)| match verdict_look(verdict, headline).0 {
+/// The colour that the panel gives the same headline.
+pub fn tint_of(answer: Option<Headline>) -> Tint {
+    answer.map_or(Tint::Found, |headline| match verdict_look(&headline).0 {
         Tone::Good => Tint::Good,
         Tone::Info => Tint::Reported,
         Tone::Warn => Tint::Mixed,

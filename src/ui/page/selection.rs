@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use sourcebound_ports::{Document, Failure, FailureKind};
-use sourcebound_report::{Claim, Origin, Report, Status, Task, Verdict};
+use sourcebound_report::{Claim, Headline, Origin, Report, Status, Task};
 use sourcebound_text::{context_of, find_quote, format_date};
 use wasm_bindgen_futures::spawn_local;
 
@@ -134,7 +134,7 @@ fn row(page: Page, quote: Quote, check: Check) -> AnyView {
     let standing = move || {
         let is_running = check.is_running();
         check.with(|report| match final_verdict(report, is_running) {
-            Some((verdict, headline)) => verdict_badge(verdict, headline),
+            Some(headline) => verdict_badge(&headline),
             None if is_running => badge(Tone::Info, None, "Checking…"),
             None => badge(Tone::Warn, Some(Icon::Warning), "Did not finish"),
         })
@@ -154,6 +154,6 @@ fn rewording(report: &Report, quote: &Quote) -> Option<String> {
     text.split_whitespace().ne(quote.exact.split_whitespace()).then(|| text.clone())
 }
 
-fn final_verdict(report: &Report, is_running: bool) -> Option<(Verdict, &str)> {
-    report.verdict().filter(|_| !is_running && report.status == Status::Finished)
+fn final_verdict(report: &Report, is_running: bool) -> Option<Headline> {
+    report.headline().filter(|_| !is_running && report.status == Status::Finished)
 }

@@ -17,9 +17,9 @@ pub fn view(open: Open) -> AnyView {
 }
 
 fn region(open: Open, report: &Report) -> AnyView {
-    let Some((verdict, words)) = report.verdict() else { return ().into_any() };
+    let Some(headline) = report.headline() else { return ().into_any() };
     let overruling = report.overruling();
-    let (tone, icon) = verdict_look(verdict, words);
+    let (tone, icon) = verdict_look(&headline);
     let decision = overruling.map(|(_, _, note)| {
         let before = report.ruling.as_ref().map(|ruling| format!("Before it: {}", ruling.headline()));
         view! {
@@ -31,7 +31,7 @@ fn region(open: Open, report: &Report) -> AnyView {
     });
     view! {
         <section class=format!("verdict card stack {}", tone.class()) aria-label="Verdict">
-            <h2 class="verdict-headline">{icon.view()}<span>{words.to_owned()}</span></h2>
+            <h2 class="verdict-headline">{icon.view()}<span>{headline.words}</span></h2>
             {decision}
             {report.ruling.as_ref().map(|ruling| grounds(open, report, ruling))}
         </section>
@@ -63,7 +63,7 @@ fn grounds(open: Open, report: &Report, ruling: &Ruling) -> AnyView {
 
 fn parts(ruling: &Ruling) -> AnyView {
     let rows = ruling.parts.iter().map(|part| {
-        let label = verdict_badge(part.verdict, ruling.label_for(part.verdict));
+        let label = verdict_badge(&ruling.headline_of(part));
         view! { <li><bdi>{part.text.clone()}</bdi>" "{label}</li> }.into_any()
     });
     view! {

@@ -1,7 +1,7 @@
 //! Verdicts and states. Each has words and a shape of its own, so colour is never the only sign.
 
 use leptos::prelude::*;
-use sourcebound_report::{Basis, Ruling, SentenceState, Verdict};
+use sourcebound_report::{Headline, SentenceState, Verdict};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Tone {
@@ -58,10 +58,8 @@ impl Icon {
     }
 }
 
-/// `label` is the report's own wording. What a source says gets neither the tick nor the cross of a ruling.
-pub fn verdict_look(verdict: Verdict, label: &str) -> (Tone, Icon) {
-    let only_reports =
-        label == Ruling::new(verdict, Basis::Sources, sourcebound_report::Reason::Given).headline();
+/// What a source says gets neither the tick nor the cross of a ruling.
+pub fn verdict_look(&Headline { verdict, only_reports, .. }: &Headline) -> (Tone, Icon) {
     match verdict {
         Verdict::True if only_reports => (Tone::Info, Icon::Quote),
         Verdict::False if only_reports => (Tone::Warn, Icon::Quote),
@@ -88,9 +86,9 @@ pub fn badge(tone: Tone, icon: Option<Icon>, label: &str) -> AnyView {
         .into_any()
 }
 
-pub fn verdict_badge(verdict: Verdict, label: &str) -> AnyView {
-    let (tone, icon) = verdict_look(verdict, label);
-    badge(tone, Some(icon), label)
+pub fn verdict_badge(headline: &Headline) -> AnyView {
+    let (tone, icon) = verdict_look(headline);
+    badge(tone, Some(icon), &headline.words)
 }
 
 /// `label` comes from `Report::label_for`.

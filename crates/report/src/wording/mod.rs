@@ -10,4 +10,4 @@ mod remarks;
 mod standing;
 
 pub use provenance::Coverage;
-pub use standing::Standing;
+pub use standing::{Headline, Standing};

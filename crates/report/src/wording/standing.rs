@@ -1,6 +1,17 @@
 //! The verdict that stands, and all that goes with it wherever it is shown.
 
-use crate::{Basis, Report, Ruling, Status, Verdict};
+use serde::{Deserialize, Serialize};
+
+use crate::{Basis, PartVerdict, Report, Ruling, Status, Verdict};
+
+/// A verdict as a badge or a list shows it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Headline {
+    pub verdict: Verdict,
+    pub words: String,
+    /// It tells what a source says, and is no ruling.
+    pub only_reports: bool,
+}
 
 pub struct Standing<'a> {
     pub verdict: Verdict,
@@ -16,6 +27,13 @@ pub struct Standing<'a> {
 }
 
 impl Report {
+    /// That of the person's verdict, or else the ruling's.
+    pub fn headline(&self) -> Option<Headline> {
+        let (verdict, words) = self.verdict()?;
+        let only_reports = self.overruling().is_none() && self.ruling.as_ref()?.basis == Basis::Sources;
+        Some(Headline { verdict, words: words.to_owned(), only_reports })
+    }
+
     /// The verdict to publish. A check that did not finish has none but a person's.
     pub fn standing(&self) -> Option<Standing<'_>> {
         let ruling = self.ruling.as_ref();
@@ -53,6 +71,11 @@ impl Report {
 }
 
 impl Ruling {
+    pub fn headline_of(&self, part: &PartVerdict) -> Headline {
+        let words = self.label_for(part.verdict).to_owned();
+        Headline { verdict: part.verdict, words, only_reports: self.basis == Basis::Sources }
+    }
+
     pub fn words_for_basis(&self) -> &'static str {
         match self.basis {
             _ if self.is_uncheckable() => "Nothing was researched.",

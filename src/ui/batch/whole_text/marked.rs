@@ -3,9 +3,9 @@
 use leptos::prelude::*;
 
 use crate::{
-    batch::{Batch, Standing},
+    batch::{Batch, RowState},
     ui::{
-        batch::{Place, picker_row_id, standing_of},
+        batch::{Place, picker_row_id, row_state_of},
         shared::{focus, verdict_look},
     },
 };
@@ -43,20 +43,18 @@ pub fn text(batch: &Batch) -> AnyView {
 
 /// A click is a short cut to the claim's row in the list, which the keyboard reaches directly.
 fn mark(batch: &Batch, index: usize, sentence: String) -> AnyView {
-    let (standing, batch) = (standing_of(batch, index), batch.clone());
-    let class = move || match standing.get() {
-        Standing::Answered { verdict, headline, .. } => verdict_look(verdict, &headline).0.class(),
+    let (row_state, batch) = (row_state_of(batch, index), batch.clone());
+    let class = move || match row_state.get() {
+        RowState::Answered { headline, .. } => verdict_look(&headline).0.class(),
         _ if batch.with_row(index, |row| row.is_picked()) => "picked",
         _ => "",
     };
-    let result = move || {
-        match standing.get() {
-        Standing::Answered { verdict, headline, .. } => {
-            view! { {verdict_look(verdict, &headline).1.view()}<span class="visually-hidden">{headline}</span> }
+    let result = move || match row_state.get() {
+        RowState::Answered { headline, .. } => {
+            view! { {verdict_look(&headline).1.view()}<span class="visually-hidden">{headline.words}</span> }
                 .into_any()
         }
         _ => ().into_any(),
-    }
     };
     let to_row = move |_| focus(&format!("li:has(#{}) :is(input:enabled, a)", picker_row_id(index)));
     view! {
