@@ -35,7 +35,7 @@ pub fn stored(id: Id, is_first: bool, show: fn(Batch) -> AnyView) -> AnyView {
     view.into_any()
 }
 
-/// Changes only when that row's row_state does.
+/// Changes only when that row's state does.
 pub fn row_state_of(batch: &Batch, index: usize) -> Memo<RowState> {
     let batch = batch.clone();
     Memo::new(move |_| batch.row_state(index))

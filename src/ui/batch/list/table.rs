@@ -6,7 +6,7 @@ use sourcebound_text::{format_date, shorten};
 use crate::{
     batch::Batch,
     ui::{
-        batch::{outcome, standing_of},
+        batch::{outcome, row_state_of},
         shared::{Tone, count, notice, select},
     },
 };
@@ -51,7 +51,7 @@ fn row(batch: &Batch, index: usize) -> AnyView {
         <tr>
             <th scope="row">{row.label}</th>
             <td dir="auto">{claim}<p class="hint">{about.into_iter().flatten().collect::<Vec<_>>().join(" · ")}</p></td>
-            <td>{outcome(batch, index, standing_of(batch, index))}</td>
+            <td>{outcome(batch, index, row_state_of(batch, index))}</td>
         </tr>
     }
     .into_any()
