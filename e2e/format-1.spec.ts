@@ -29,6 +29,10 @@ interface Shown {
 }
 
 const SHOWN = JSON.parse(readFileSync(join(FORMAT_1, "shown.json"), "utf8")) as Record<string, Shown>;
+// That release left the machine's conclusion standing under a person's verdict.
+for (const { headline, sentences } of [SHOWN.imported, SHOWN["no-model-corrected"]]) {
+  sentences.at(-1)!.text = `A person has rated the claim “${headline}”.`;
+}
 const HISTORY = historyFixture("full-history.json");
 
 /** Without a load, which would take up a check that was cut off. */

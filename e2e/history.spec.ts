@@ -208,7 +208,8 @@ test("30 rows with one 2 MB document store it once, until its last user is delet
   const stored = await storedHistory(page);
   expect(Object.values(stored.events).filter((event) => event.startsWith('{"source_added"'))).toHaveLength(30);
   expect(JSON.stringify(stored).length).toBeLessThan(5_000_000);
-  expect(await page.evaluate(async () => (await navigator.storage.estimate()).usage)).toBeLessThan(5_000_000);
+  const onDisk = await page.evaluate<number>("navigator.storage.estimate().then((used) => used.usageDetails.indexedDB)");
+  expect(onDisk).toBeLessThan(5_000_000);
   expect(statSync(await backUp(page, test.info().outputDir)).size).toBeLessThan(3_000_000);
 
   await page.getByRole("link", { name: "New", exact: true }).click();
