@@ -114,6 +114,15 @@ test("untidy replies and passing faults are survived, and what the model made up
   expect(llm.chats.filter(({ request }) => request.body.includes('"temperature"'))).toHaveLength(1);
 });
 
+test("the status line tells of a rate limit's wait", async ({ warmPage: page, llm }) => {
+  llm.reply("initial_query", refuse(429, {}, { "retry-after": "55" }));
+  await seedSettings(page, withModel(llm));
+  await startCheck(page, claim);
+  await expect(page.locator(".working")).toContainText(/Waiting 55 s to ask again\..*limiting the rate/);
+  await page.getByRole("button", { name: "Cancel" }).click();
+  await expect(page.getByText("to ask again")).toHaveCount(0);
+});
+
 test("a cap and a lost connection stop a check, which then goes on", async ({ warmPage: page, llm, outside }) => {
   outside.host("llm.test", llm.handler);
   const services = { wikipedia: {}, openai_style: { address: "https://llm.test/v1", model: ScriptedModel.MODEL } };
@@ -148,6 +157,14 @@ test("all searches blocked is an error, and one that works is enough", async ({ 
   await retry(page);
   await expect(region(page, "Verdict")).toContainText("A source states this", MODEL_WORK);
   await expect(page.getByText("Tavily was not searched.")).toBeVisible();
+
+  await finished(page);
+  const results = [{ url: "https://minutes.test/a", title: "Minutes", raw_content: `The council heard this. ${claim}` }];
+  outside.host("api.tavily.com", withCors((_, response) => sendJson(response, { results })));
+  await retry(page);
+  await expect(region(page, "Evidence")).toContainText("Minutes", MODEL_WORK);
+  await finished(page);
+  await expect(page.getByText(/Tavily was not searched|Search failed/)).toHaveCount(0);
 });
 
 test("hostile, walled and huge results are left out or stay text", async ({ warmPage: page, llm, outside, pages }) => {

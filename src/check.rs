@@ -15,7 +15,7 @@ use futures::{
 use leptos::prelude::*;
 use sourcebound_engine_protocol::consent;
 use sourcebound_ports::Document;
-use sourcebound_providers::{Connections, Destination};
+use sourcebound_providers::{Connections, Destination, Service};
 use sourcebound_report::{Command, Correction, Event, Recipient, Record, Report, Status, Task};
 use wasm_bindgen_futures::spawn_local;
 
@@ -102,11 +102,12 @@ impl Check {
         self.resume();
     }
 
-    /// Starts another check, which tells no service that this one may not.
+    /// Starts another check, which tells no service that this one may not. The browser's own model tells nobody.
     pub fn start_another(&self, task: Task, documents: Vec<Arc<Document>>) -> Self {
-        let within = Some(self.with_record(|record| record.report().allowed.clone()));
+        let mut within = self.with_record(|record| record.report().allowed.clone());
+        within.push(consent::recipient(&Connections::none().destination(Service::Browser)));
         let check = Self::of(Id::new(), Record::default());
-        check.0.start.set_value(Some(Start { task, documents, within }));
+        check.0.start.set_value(Some(Start { task, documents, within: Some(within) }));
         check.resume();
         check
     }

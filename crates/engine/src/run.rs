@@ -8,7 +8,7 @@ use sourcebound_report::{Event, Method, Task};
 
 use crate::{
     CitationAuditor, Options, Retriever,
-    ask::{Agents, Asker},
+    ask::{Agents, Asker, Budget},
     audit_text::TextAuditor,
     case::Case,
     finder::Finder,
@@ -50,10 +50,14 @@ impl Run {
     ) -> Self {
         let clock = services.clock.clone();
         let journal = Rc::new(Journal::new(log, move || clock.now(), emit));
-        let asker = services.language_model.clone().map(|model| Asker::new(model, &options, journal.clone()));
+        let budget = Rc::new(Budget::new(options.preferences.caps.clone(), journal.clone()));
+        let asker = services
+            .language_model
+            .clone()
+            .map(|model| Asker::new(model, &options, budget.clone(), journal.clone()));
         let citations = CitationAuditor(Auditor::new(services.entailer.clone()));
         Self {
-            agents: Agents { asker, journal: journal.clone() },
+            agents: Agents { asker, budget, journal: journal.clone() },
             auditor: SentenceAuditor { citations, journal: journal.clone() },
             finder: Finder::new(Retriever::new(services.embedder.clone(), services.reranker.clone())),
             services,

@@ -47,7 +47,15 @@ pub enum ChatNotice {
     /// More visible text has arrived.
     Text(String),
     /// The attempt failed and will be made again, so the text so far is void.
-    Retrying { reason: String },
+    Retrying {
+        reason: String,
+    },
+    /// Nothing is asked for this long, as after a rate limit. `Waited` follows.
+    Waiting {
+        cause: String,
+        seconds: u64,
+    },
+    Waited,
     /// One attempt was billed, whether or not its reply could be used.
     Spent(Usage),
 }

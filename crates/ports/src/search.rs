@@ -47,6 +47,10 @@ pub trait Search {
     /// The page behind one of this service's hits, or its snippet, marked so, where no page can be fetched.
     /// A paywall, bot check or error page is a failure.
     async fn read(&self, hit: &Hit, language: &str) -> Result<Document, Failure>;
+    /// Whether each search is charged, and so counts against the user's caps.
+    fn is_billed(&self) -> bool {
+        false
+    }
     /// What searches so far have cost and has not been reported yet, for services that bill as a model does.
     fn take_usage(&self) -> Option<crate::Usage> {
         None

@@ -61,6 +61,7 @@ impl Report {
                 }
             }
             Event::Spent(usage) => self.usage += *usage,
+            Event::Waiting(wait) => self.wait.clone_from(wait),
             Event::Credited(credit) => self.credit(credit),
             Event::Corrected { correction, at } | Event::Attempted { correction, at } => {
                 let summary = self.summary_of(correction);
@@ -106,7 +107,7 @@ impl Report {
 
     fn stop(&mut self, status: Status) {
         self.status = status;
-        self.stage = None;
+        (self.stage, self.wait) = (None, None);
         self.drafting.clear();
     }
 

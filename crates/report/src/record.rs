@@ -37,7 +37,7 @@ impl Record {
         match &mut self.attempted {
             Some(attempted) => {
                 attempted.apply(&event);
-                self.report.stage = attempted.stage;
+                (self.report.stage, self.report.wait) = (attempted.stage, attempted.wait.clone());
                 if Timeline::is_lasting(&event) {
                     self.report.apply(&event);
                 }

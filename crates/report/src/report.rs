@@ -4,8 +4,9 @@ use jiff::Timestamp;
 use sourcebound_ports::{Failure, Usage};
 
 use crate::{
-    Citation, Claim, Correction, Credit, Fate, Framing, Method, Passage, PassageId, Proposal, PublishedCheck,
-    Recipient, Ruling, SearchRecord, Sentence, SentenceState, Source, SourceId, Stage, Step, Task, Verdict,
+    Caution, Citation, Claim, Correction, Credit, Fate, Framing, Method, Passage, PassageId, Proposal,
+    PublishedCheck, Recipient, Ruling, SearchRecord, Sentence, SentenceState, Source, SourceId, Stage, Step,
+    Task, Verdict, Wait,
 };
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -59,6 +60,7 @@ pub struct Report {
     pub awaits_settling: bool,
     /// The stage under way.
     pub stage: Option<Stage>,
+    pub wait: Option<Wait>,
     pub stage_millis: Vec<(Stage, u64)>,
     pub framing: Option<Framing>,
     pub trail: Vec<Step>,
@@ -130,6 +132,17 @@ impl Report {
             Step::Searched(search) => Some(search),
             _ => None,
         })
+    }
+
+    /// The searches that failed, that the verdict went without, and that have not succeeded since.
+    pub fn missed_searches(&self) -> Vec<&SearchRecord> {
+        let mut circumstances = self.proposal.iter().flat_map(|proposal| &proposal.circumstances);
+        if !circumstances.any(|caution| matches!(caution, Caution::SearchFailed(_))) {
+            return Vec::new();
+        }
+        let latest: BTreeMap<_, _> =
+            self.searches().map(|search| ((&search.service, &search.query), search)).collect();
+        latest.into_values().filter(|search| search.outcome.is_err()).collect()
     }
 
     /// The person's own verdict, rating name and note, which stand above `ruling`.

@@ -1,14 +1,14 @@
 //! What others have already checked, and what this check could not search.
 
 use leptos::prelude::*;
-use sourcebound_report::{PublishedCheck, Report};
+use sourcebound_report::{Correction, PublishedCheck, Report, Status};
 use sourcebound_text::{format_date, shorten};
 
 use super::{Open, last_word::paste_source};
 use crate::{
     route::Route,
     samples::is_sample,
-    ui::shared::{disclosure, external_link},
+    ui::shared::{button, disclosure, external_link, focus},
 };
 
 const SEARCH_PAGES: [(&str, &str); 4] = [
@@ -51,6 +51,7 @@ pub fn view(open: Open) -> AnyView {
     view! {
         <div class="coverage notice tone-plain">
             {open.part(|a, b| a.searches().eq(b.searches()), failed_searches)}
+            {open.part(|a, b| missed_query(a) == missed_query(b), search_again)}
             {open.part(|a, b| narrow_search(a) == narrow_search(b), search_yourself)}
         </div>
     }
@@ -60,6 +61,21 @@ pub fn view(open: Open) -> AnyView {
 fn failed_searches(_: Open, report: &Report) -> AnyView {
     let notice = |(what, why): (String, String)| view! { <p><strong>{what}</strong>" "{why}</p> }.into_any();
     report.coverage().failures.into_iter().map(notice).collect::<Vec<_>>().into_any()
+}
+
+/// A query that a finished report went without. A setback has a Retry of its own.
+fn missed_query(report: &Report) -> Option<&str> {
+    let is_at_rest = report.status == Status::Finished && report.setback.is_none();
+    Some(&report.missed_searches().first().filter(|_| is_at_rest)?.query)
+}
+
+fn search_again(open: Open, report: &Report) -> AnyView {
+    let Some(query) = missed_query(report).map(str::to_owned) else { return ().into_any() };
+    let retry = move || {
+        open.correct(Correction::SearchFurther { query: query.clone() });
+        focus(".report");
+    };
+    view! { <div class="row">{button("Retry", "small", retry)}</div> }.into_any()
 }
 
 /// How narrow the search was, and the words to search further with. `None` if it reached the web.

@@ -7,6 +7,7 @@ mod consent;
 mod coverage;
 mod decisions;
 mod evidence;
+mod full_verdict;
 mod heading;
 mod inspector;
 mod last_word;
@@ -83,7 +84,8 @@ fn report(check: Check) -> AnyView {
                 {consent::view(open)}
             </div>
             <div class="report-lead">
-                {coverage::earlier_checks(open)} {verdict::view(open)} {coverage::view(open)} {article::view(open)}
+                {coverage::earlier_checks(open)} {verdict::view(open)} {full_verdict::view(open)}
+                {coverage::view(open)} {article::view(open)}
             </div>
             {evidence::view(open)}
             <div class="report-rest">{picture::view(open)} {last_word::view(open)} {trail::view(open)}</div>

@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use sourcebound_ports::Failure;
-use sourcebound_report::{Report, Stage, Status};
+use sourcebound_report::{Report, Stage, Status, Wait};
 
 use super::Open;
 use crate::ui::shared::{Tone, button, failure_notice, focus, notice};
@@ -32,6 +32,9 @@ pub fn view(open: Open) -> AnyView {
 }
 
 fn announcement(report: &Report, is_running: bool) -> String {
+    if let Some(Wait { cause, seconds }) = report.wait.as_ref().filter(|_| is_running) {
+        return format!("Waiting {seconds} s to ask again. {cause}");
+    }
     match (&report.status, report.verdict()) {
         _ if is_running => format!("{}…", report.stage.map_or("Working", Stage::label)),
         _ if report.setback.is_some() => "Stopped. The report is as it was.".into(),

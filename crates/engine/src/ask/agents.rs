@@ -5,12 +5,14 @@ use std::rc::Rc;
 use sourcebound_ports::{Failure, FailureKind};
 use sourcebound_report::Agent;
 
-use super::{Asker, Question};
+use super::{Asker, Budget, Question};
 use crate::journal::Journal;
 
 pub struct Agents {
     /// Without one, the on-device models fill the agents' roles.
     pub asker: Option<Asker>,
+    /// Searches that are billed draw on it too.
+    pub budget: Rc<Budget>,
     pub journal: Rc<Journal>,
 }
 

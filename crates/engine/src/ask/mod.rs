@@ -1,6 +1,7 @@
 //! Asks the language model, within the user's caps and the model's context, and never twice for the same.
 
 mod agents;
+mod budget;
 mod prompt;
 mod reply;
 mod side;
@@ -11,6 +12,7 @@ use std::{
 };
 
 pub use agents::{Agents, all};
+pub use budget::Budget;
 use futures::lock::Mutex;
 pub use prompt::{Prompt, passage_line};
 pub use reply::PassageLabel;
@@ -18,7 +20,7 @@ use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
 pub use side::SideReply;
 use sourcebound_ports::{ChatNotice, ChatRequest, Failure, FailureKind, LanguageModel, Timestamp};
-use sourcebound_report::{Caps, Credit, Event};
+use sourcebound_report::{Credit, Event, Wait};
 
 use crate::{Options, journal::Journal};
 
@@ -42,32 +44,36 @@ pub struct Answered<T> {
 
 pub struct Asker {
     model: Rc<dyn LanguageModel>,
-    caps: Caps,
+    budget: Rc<Budget>,
     journal: Rc<Journal>,
-    /// Calls that are under way count against the cap before they are billed.
-    in_flight: Cell<u32>,
+    /// How many calls are sitting out a wait that the service asked for.
+    waits: Cell<u32>,
     /// Holds the timeout of an earlier turn, which the calls behind it do not wait for again.
     one_at_a_time: Option<Mutex<Option<Failure>>>,
 }
 
 impl Asker {
-    pub fn new(model: Rc<dyn LanguageModel>, options: &Options, journal: Rc<Journal>) -> Self {
+    pub fn new(
+        model: Rc<dyn LanguageModel>,
+        options: &Options,
+        budget: Rc<Budget>,
+        journal: Rc<Journal>,
+    ) -> Self {
         Self {
             model,
-            caps: options.preferences.caps.clone(),
+            budget,
             journal,
-            in_flight: Cell::new(0),
+            waits: Cell::new(0),
             one_at_a_time: options.ablations.as_published.then(Mutex::default),
         }
     }
 
     /// For a question that belongs to no check.
     pub fn alone(model: Rc<dyn LanguageModel>) -> Self {
-        Self::new(
-            model,
-            &Options::default(),
-            Rc::new(Journal::new(Vec::new(), || Timestamp::UNIX_EPOCH, |_| {})),
-        )
+        let options = Options::default();
+        let journal = Rc::new(Journal::new(Vec::new(), || Timestamp::UNIX_EPOCH, |_| {}));
+        let budget = Rc::new(Budget::new(options.preferences.caps.clone(), journal.clone()));
+        Self::new(model, &options, budget, journal)
     }
 
     pub async fn ask<Q: Question>(&self, question: &Q) -> Result<Q::Answer, Failure> {
@@ -148,7 +154,7 @@ impl Asker {
         if let Some(Some(timeout)) = turn.as_deref() {
             return Err(timeout.clone());
         }
-        self.check_caps(request)?;
+        let permit = self.budget.permit(prompt::tokens_of(request)).await?;
         let streamed = RefCell::new(String::new());
         let notify = |notice| match notice {
             ChatNotice::Text(more) => {
@@ -159,32 +165,23 @@ impl Asker {
                 streamed.borrow_mut().clear();
                 self.journal.note(prompt::agent_named(request.agent), format!("{reason} Trying again."));
             }
-            ChatNotice::Spent(usage) => self.journal.emit(Event::Spent(usage)),
+            ChatNotice::Waiting { cause, seconds } => {
+                self.waits.update(|waits| waits + 1);
+                self.journal.emit(Event::Waiting(Some(Wait { cause, seconds })));
+            }
+            ChatNotice::Waited => {
+                self.waits.update(|waits| waits.saturating_sub(1));
+                if self.waits.get() == 0 {
+                    self.journal.emit(Event::Waiting(None));
+                }
+            }
+            ChatNotice::Spent(usage) => permit.spend(usage),
         };
-        self.in_flight.update(|calls| calls + 1);
         let reply = self.model.chat(request, &notify).await;
-        self.in_flight.update(|calls| calls - 1);
         if let Some(turn) = turn.as_deref_mut() {
             *turn = reply.as_ref().err().filter(|failure| failure.kind == FailureKind::Timeout).cloned();
         }
         reply
-    }
-
-    fn check_caps(&self, request: &ChatRequest) -> Result<(), Failure> {
-        let used = self.journal.read(|report| report.usage);
-        let calls = used.calls + self.in_flight.get();
-        let expected = u64::from(prompt::tokens_of(request) * (self.in_flight.get() + 1));
-        let tokens = used.input_tokens + used.output_tokens + expected;
-        let reached = (self.caps.calls.filter(|&cap| calls >= cap).map(|cap| format!("{cap} calls")))
-            .or(self.caps.tokens.filter(|&cap| tokens > cap).map(|cap| format!("{cap} tokens")))
-            .or(self.caps.dollars.filter(|&cap| used.dollars >= Some(cap)).map(|cap| format!("${cap}")));
-        reached.map_or(Ok(()), |cap| {
-            Err(Failure::new(
-                FailureKind::CapReached,
-                format!("The check stopped at your cap of {cap}."),
-                "Raise the cap in Settings and press Retry. Finished steps are not paid for again.",
-            ))
-        })
     }
 }
 

@@ -47,8 +47,8 @@ impl Researcher<'_> {
         let obstacle = rounds.searcher.obstacle();
         let has_model = self.agents.asker.is_some();
         let is_overlooked = held.is_empty() && has_model && self.keep_overlooked().await?;
-        let found_no_record =
-            held.is_empty() && !is_overlooked && obstacle.is_none() && !rounds.tried.is_empty();
+        let saw_all = obstacle.is_none() && rounds.searcher.blocked == 0;
+        let found_no_record = held.is_empty() && !is_overlooked && saw_all && !rounds.tried.is_empty();
         // Without a key nothing is ruled, so the user's documents can be shown for what they are.
         if let Some(failure) = obstacle.clone().filter(|_| held.is_empty() && (has_model || !has_documents)) {
             return Err(failure);
@@ -69,7 +69,16 @@ impl Researcher<'_> {
         let found = rounds.kept.len();
         let known: Vec<Source> =
             self.journal.kept_sources().into_iter().filter(|kept| !documents.contains(kept)).collect();
-        rounds.round(documents, query.iter().cloned().collect()).await?;
+        // A further search also makes up for those that failed, since it lifts the caution about them.
+        let mut queries = Vec::from_iter(query.clone());
+        self.journal.read(|report| {
+            for missed in report.missed_searches().into_iter().filter(|_| query.is_some()) {
+                if !queries.contains(&missed.query) {
+                    queries.push(missed.query.clone());
+                }
+            }
+        });
+        rounds.round(documents, queries).await?;
         let obstacle = rounds.searcher.obstacle();
         if let Some(failure) = obstacle.clone().filter(|_| rounds.searcher.pages_read == 0) {
             return Err(failure);

@@ -18,12 +18,14 @@ const SPARE_HITS: usize = 4;
 
 pub struct Searcher<'a> {
     with: &'a Researcher<'a>,
-    /// A service that fails is not asked again in this with.
+    /// A service that fails is not asked again in this run.
     services: Vec<Rc<dyn Search>>,
     seen: HashSet<String>,
     pub failed_searches: Vec<(String, Failure)>,
     pub failed_reads: Vec<Failure>,
     pub pages_read: usize,
+    /// The results on sites that the user has ruled out.
+    pub blocked: usize,
 }
 
 struct Candidate {
@@ -48,6 +50,7 @@ impl<'a> Searcher<'a> {
             failed_searches: Vec::new(),
             failed_reads: Vec::new(),
             pages_read: 0,
+            blocked: 0,
         }
     }
 
@@ -127,15 +130,12 @@ impl<'a> Searcher<'a> {
         let request = (service.name(), &query);
         let hits = match journal.recall(&request).and_then(|hits| serde_json::from_str(&hits.reply).ok()) {
             Some(hits) => Ok(hits),
-            None => service.search(&query).await.map(|mut hits| {
+            None => self.search_within_caps(service, &query).await.map(|mut hits| {
                 hits.truncate(query.limit);
                 journal.remember(&request, serde_json::to_string(&hits).unwrap_or_default(), service.name());
                 hits
             }),
         };
-        if let Some(usage) = service.take_usage() {
-            journal.emit(Event::Spent(usage));
-        }
         let outcome = hits.as_ref().map(Vec::len).map_err(Failure::clone);
         journal.step(Step::Searched(SearchRecord {
             query: query.text.clone(),
@@ -145,11 +145,27 @@ impl<'a> Searcher<'a> {
         hits
     }
 
+    async fn search_within_caps(
+        &self,
+        service: &dyn Search,
+        query: &SearchQuery,
+    ) -> Result<Vec<Hit>, Failure> {
+        if !service.is_billed() {
+            return service.search(query).await;
+        }
+        let permit = self.with.agents.budget.permit(0).await?;
+        let hits = service.search(query).await;
+        service.take_usage().into_iter().for_each(|usage| permit.spend(usage));
+        hits
+    }
+
     /// An earlier fact-check is shown and credited, but its rating is not our evidence.
     fn is_candidate(&mut self, hit: &Hit, key: &str) -> bool {
         if self.seen.contains(key) {
             return false;
         }
+        self.blocked +=
+            usize::from(hit.earlier_check.is_none() && self.with.admission().block(&hit.url).is_some());
         let is_known = |report: &Report| report.earlier_checks.iter().any(|check| check.url == hit.url);
         match (self.with.admission().refuse_result(&hit.url, hit.published), hit.earlier_check.clone()) {
             (Some(reason), _) => self.leave_out(hit, reason),
@@ -210,6 +226,7 @@ impl<'a> Searcher<'a> {
             return None;
         }
         let admission = self.with.admission();
+        self.blocked += usize::from(admission.block(&document.url).is_some());
         if let Some(reason) =
             admission.refuse_result(&document.url, None).or(admission.refuse_document(&document))
         {
@@ -230,6 +247,13 @@ impl<'a> Searcher<'a> {
             let causes: Vec<&str> =
                 self.failed_searches.iter().map(|(_, failure)| failure.cause.as_str()).collect();
             return Some(Failure { cause: format!("Search failed. {}", causes.join(" ")), ..first.clone() });
+        }
+        if self.blocked > 0 && self.pages_read == 0 && self.failed_reads.is_empty() {
+            return Some(Failure::new(
+                FailureKind::BadInput,
+                "The search found pages, but only on sites that you have blocked or chosen to leave out.",
+                "Allow some of them in Settings and press Retry, or add your own documents.",
+            ));
         }
         let first = self.failed_reads.first().filter(|_| self.pages_read == 0)?;
         Some(Failure::new(

@@ -18,16 +18,19 @@ impl Admission<'_> {
     /// Why a search result is not read.
     pub fn refuse_result(&self, url: &str, published: Option<Date>) -> Option<String> {
         // A corpus may name its documents without an address.
-        let reason = if url.contains(':') && !is_web_address(url) {
-            "Its address is not a web address."
-        } else if is_listed(url, &self.preferences.blocked_sites) {
-            "You blocked this site."
-        } else if self.preferences.leave_out_fact_checkers && is_fact_check(url) {
-            "You chose to leave out fact-checking sites."
-        } else {
-            return self.refuse_any(url, published);
-        };
-        Some(reason.into())
+        if url.contains(':') && !is_web_address(url) {
+            return Some("Its address is not a web address.".into());
+        }
+        self.block(url).map(str::to_owned).or_else(|| self.refuse_any(url, published))
+    }
+
+    /// The user's own reason for not using a site.
+    pub fn block(&self, url: &str) -> Option<&'static str> {
+        if is_listed(url, &self.preferences.blocked_sites) {
+            return Some("You blocked this site.");
+        }
+        (self.preferences.leave_out_fact_checkers && is_fact_check(url))
+            .then_some("You chose to leave out fact-checking sites.")
     }
 
     /// Why a page or a document of the user's is not judged.

@@ -10,6 +10,8 @@ use sourcebound_report::{Source, SourceId, host_of};
 use sourcebound_text::words;
 use url::Url;
 
+use super::sites::registered_name;
+
 /// Unrelated reports of one event share names and figures, but seldom this many words in a row.
 const RUN_WORDS: usize = 6;
 /// Of the shorter text. Reprints trim a story and wrap it in a page of their own.
@@ -73,10 +75,7 @@ fn runs(text: &str) -> HashSet<u64> {
 pub fn independent_count<'a>(sources: impl IntoIterator<Item = &'a Source>) -> usize {
     let (mut stories, mut sites) = (BTreeSet::new(), BTreeSet::new());
     let is_new = |source: &&Source| {
-        // Wikipedia's languages translate one another.
-        let site = source
-            .site()
-            .map(|site| if site.ends_with(".wikipedia.org") { "wikipedia".into() } else { site });
+        let site = source.site().map(|host| registered_name(&host));
         let (new_story, new_site) =
             (stories.insert(source.original()), site.is_none_or(|site| sites.insert(site)));
         new_story && new_site

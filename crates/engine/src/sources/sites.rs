@@ -4,18 +4,20 @@ use sourcebound_report::host_of;
 
 #[rustfmt::skip]
 const PRIMARY: &[&str] = &[
-    "gov", "mil", "int", "europa.eu", "un.org", "worldbank.org", "imf.org", "oecd.org", "ipcc.ch", "doi.org",
+    "gov", "mil", "int", "europa.eu", "un.org", "worldbank.org", "imf.org", "oecd.org", "ipcc.ch",
     "europepmc.org", "parliament.uk", "nhs.uk", "gc.ca", "canada.ca", "admin.ch", "bund.de", "bundestag.de",
     "destatis.de", "insee.fr", "go.jp", "go.kr", "gv.at", "govt.nz", "gouv.fr", "gob.es", "gob.mx", "gov.uk",
     "gov.au", "gov.br", "gov.in", "gov.ie", "gov.za", "gov.ng", "go.ke", "gov.sg", "gov.ph", "gov.pl", "gov.it",
 ];
 
-/// The addresses of preprints, which anyone may post: Europe PMC's, then the DOIs of the preprint servers.
+/// The addresses of preprints, which anyone may post. Anyone can get a DOI too, so doi.org is not listed above.
+const PREPRINTS: &[&str] = &["europepmc.org/article/ppr/", "europepmc.org/abstract/ppr/"];
+
+/// What countries put between an owner's name and their own ending, as in co.uk and gob.mx.
 #[rustfmt::skip]
-const PREPRINTS: &[&str] = &[
-    "europepmc.org/article/ppr/", "europepmc.org/abstract/ppr/", "doi.org/10.1101/", "doi.org/10.48550/",
-    "doi.org/10.21203/", "doi.org/10.2139/", "doi.org/10.20944/", "doi.org/10.26434/", "doi.org/10.31219/",
-    "doi.org/10.31234/", "doi.org/10.31235/",
+const KINDS_OF_OWNER: &[&str] = &[
+    "ac", "co", "com", "edu", "gc", "go", "gob", "gouv", "gov", "govt", "gv", "mil", "ne", "net", "nhs", "nic",
+    "or", "org", "police", "sch",
 ];
 
 #[rustfmt::skip]
@@ -45,6 +47,18 @@ pub fn is_listed(url: &str, sites: &[impl AsRef<str>]) -> bool {
         site.and_then(|site| host.strip_suffix(&site))
             .is_some_and(|rest| rest.is_empty() || rest.ends_with('.'))
     })
+}
+
+/// The name that a host's owner registered: bbc.co.uk for news.bbc.co.uk. The Public Suffix List would tell the
+/// tenants of one blog host apart too, but it is a large download, and to count them as one errs on the safe side.
+pub fn registered_name(host: &str) -> String {
+    let labels: Vec<&str> = host.split('.').collect();
+    let kept = match labels[..] {
+        [.., last] if last.parse::<u8>().is_ok() => labels.len(),
+        [.., kind, country] if country.len() == 2 && KINDS_OF_OWNER.contains(&kind) => 3,
+        _ => 2,
+    };
+    labels[labels.len().saturating_sub(kept)..].join(".")
 }
 
 pub fn is_primary(url: &str) -> bool {
@@ -93,5 +107,22 @@ mod tests {
         assert!(is_primary("https://europepmc.org/article/MED/1"));
         assert!(!is_primary("https://europepmc.org/article/PPR/PPR1"));
         assert!(!is_primary("https://doi.org/10.48550/arXiv.1"));
+        assert!(!is_primary("https://doi.org/10.5281/zenodo.1"));
+    }
+
+    #[test]
+    fn an_owners_hosts_share_one_name() {
+        for (host, name) in [
+            ("news.bbc.co.uk", "bbc.co.uk"),
+            ("bbc.co.uk", "bbc.co.uk"),
+            ("edition.cnn.com", "cnn.com"),
+            ("de.m.wikipedia.org", "wikipedia.org"),
+            ("sport.orf.at", "orf.at"),
+            ("ons.gov.uk", "ons.gov.uk"),
+            ("gov.uk", "gov.uk"),
+            ("203.0.113.7", "203.0.113.7"),
+        ] {
+            assert_eq!(registered_name(host), name);
+        }
     }
 }

@@ -52,7 +52,7 @@ fn act() -> impl Strategy<Value = (Act, Mishap)> {
 
 /// A model that rules on the first year that it is shown, lists every other, and argues for its own verdict.
 fn started(kind: usize) -> Desk {
-    let desk = if kind % 2 == 0 { Desk::with_key() } else { Desk::without_key() };
+    let desk = if kind.is_multiple_of(2) { Desk::with_key() } else { Desk::without_key() };
     let years = |asked: &Asked| {
         let year = |text: &str| ["1931", "1936"].into_iter().find(|year| text.contains(year));
         let found = asked.0[1..]

@@ -1,5 +1,5 @@
 use serde_json::json;
-use sourcebound_ports::{Failure, FailureKind};
+use sourcebound_ports::{ChatNotice, Failure, FailureKind};
 use sourcebound_report::*;
 
 use super::*;
@@ -102,5 +102,53 @@ fn a_failed_or_blocked_search_is_not_no_results() {
         desk.search.is_down.set(true);
         let report = desk.check(CLAIM);
         assert!(report.failure().cause.starts_with("Search failed") && report.ruling.is_none());
+    }
+}
+
+#[test]
+fn results_that_the_user_has_blocked_are_not_no_record() {
+    for mut desk in [Desk::with_key(), Desk::without_key()] {
+        desk.search.finds("*", [page("history", OPENED)]);
+        desk.options.preferences.blocked_sites = vec!["history.example".into()];
+        assert!(desk.check(CLAIM).failure().cause.contains("sites that you have blocked"));
+
+        desk.model.says("helpfulness", json!({ "worth": "irrelevant" }));
+        desk.search.finds("*", [page("history", OPENED), page("baking", UNRELATED)]);
+        assert_eq!(desk.check(CLAIM).ruled().tag, None);
+    }
+}
+
+#[test]
+fn one_more_search_makes_up_for_all_that_failed() {
+    let desk = Desk::with_key().finding([page("minutes", CONFIRMS)]);
+    desk.search.is_down.set(true);
+    let report = desk.start(Task::Check { claim: Claim::new(CLAIM) }, [page("history", OPENED)]);
+    let missed: Vec<String> = report.missed_searches().iter().map(|search| search.query.clone()).collect();
+    assert_eq!(missed, ["bridge", "bridge date"]);
+
+    desk.search.is_down.set(false);
+    desk.search.queries.take();
+    let report = desk.correct(Correction::SearchFurther { query: missed[0].clone() });
+    assert_eq!(desk.search.queries.take(), missed);
+    assert!(report.missed_searches().is_empty() && !report.has_caution("Search failed"));
+}
+
+#[test]
+fn a_wait_is_shown_only_while_the_check_runs_and_is_never_stored() {
+    let desk = desk();
+    desk.model.notices.replace(vec![ChatNotice::Waiting { cause: "Slow down.".into(), seconds: 55 }]);
+    assert_eq!(desk.check(CLAIM).wait, None);
+    assert!(!desk.log().iter().any(|event| matches!(event, Event::Waiting(_))));
+}
+
+#[test]
+fn two_hosts_of_one_owner_are_one_source() {
+    let at = |url: &str, text| sourcebound_ports::Document { url: url.into(), ..page("news", text) };
+    for (other, count) in [("https://paper.co.uk/b", 1), ("https://rival.co.uk/b", 2)] {
+        let desk = Desk::with_key().finding([at("https://news.paper.co.uk/a", OPENED), at(other, CONFIRMS)]);
+        desk.model.on("classifier", |asked| {
+            ruling("true", &["ferry", "minutes"].map(|words| asked.finding(words, CLAIM, "for")))
+        });
+        assert_eq!(desk.check(CLAIM).ruled().independent_sources, count);
     }
 }

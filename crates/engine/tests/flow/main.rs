@@ -4,6 +4,7 @@
 
 mod any_corrections;
 mod audit_text;
+mod caps;
 mod corrections;
 mod desk;
 mod failures;

@@ -202,9 +202,11 @@ impl LanguageModel for Client {
                 continue;
             }
             let wait = backoff.after(&fault)?;
-            let reason = format!("{} Waiting {:.0} s.", fault.failure.cause, wait.as_secs_f64().ceil());
-            notify(ChatNotice::Retrying { reason });
+            let (cause, seconds) = (fault.failure.cause, wait.as_secs_f64().ceil() as u64);
+            notify(ChatNotice::Retrying { reason: format!("{cause} Waiting {seconds} s.") });
+            notify(ChatNotice::Waiting { cause, seconds });
             clock.sleep(wait).await;
+            notify(ChatNotice::Waited);
         }
     }
 }

@@ -94,6 +94,10 @@ impl Search for Adapter {
         }
     }
 
+    fn is_billed(&self) -> bool {
+        self.index.endpoint.service == Service::OpenRouterWeb
+    }
+
     fn take_usage(&self) -> Option<Usage> {
         self.index.spent.take()
     }

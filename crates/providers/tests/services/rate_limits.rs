@@ -3,7 +3,7 @@
 
 use futures::future::join_all;
 use serde_json::json;
-use sourcebound_ports::{FailureKind as Kind, Tier};
+use sourcebound_ports::{ChatNotice, FailureKind as Kind, Tier};
 use sourcebound_providers::Service;
 
 use crate::rig::*;
@@ -52,6 +52,17 @@ fn the_wait_is_read_from_the_text() {
         Rig::new(Service::Groq).on("/chat", [used_up("2m59.56s")]).chat(),
         Kind::RateLimited,
         "3 minutes",
+    );
+}
+
+#[test]
+fn a_wait_is_announced_and_so_is_its_end() {
+    let rig = Rig::new(Service::Groq).on("/chat", [used_up("54.2s"), completion("Yes", "stop")]);
+    rig.chat().unwrap();
+    let notices = rig.notices.take();
+    assert!(
+        matches!(notices[1..3], [ChatNotice::Waiting { seconds: 55, .. }, ChatNotice::Waited]),
+        "{notices:?}"
     );
 }
 

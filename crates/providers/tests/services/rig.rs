@@ -248,7 +248,7 @@ impl Rig {
         self.notices.borrow().iter().fold(String::new(), |shown, notice| match notice {
             ChatNotice::Text(text) => shown + text,
             ChatNotice::Retrying { .. } => String::new(),
-            ChatNotice::Spent(_) => shown,
+            _ => shown,
         })
     }
 

@@ -43,6 +43,8 @@ pub enum Event {
     /// Replaces the sentence with the same id.
     Audited(Sentence),
     Spent(Usage),
+    /// A call is held up, or with `None` no longer is. It is never stored.
+    Waiting(Option<Wait>),
     Credited(Credit),
     /// The reply to a paid request, by the request's hash.
     Remembered {
@@ -74,9 +76,16 @@ pub enum Event {
     Finished,
 }
 
+/// A pause before a language model is asked again, as after a rate limit.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Wait {
+    pub cause: String,
+    pub seconds: u64,
+}
+
 impl Event {
     pub fn is_stored(&self) -> bool {
-        !matches!(self, Self::Drafting(_))
+        !matches!(self, Self::Drafting(_) | Self::Waiting(_))
     }
 
     /// The document that it holds, which a store may keep once for all the events that hold it.

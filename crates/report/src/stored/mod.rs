@@ -16,7 +16,7 @@ mod trail;
 pub use article::{Change, Citation, Remark, Role, Section, Sentence, SentenceId, SentenceState};
 pub use assessment::{Assessment, Defect, DefectKind, Outcome};
 pub use correction::Correction;
-pub use event::Event;
+pub use event::{Event, Wait};
 pub use method::{Credit, Method, Recipient};
 pub use proposal::{Bearing, Finding, ModelAnswer, Operation, Proposal, Proposer, Side, Sum};
 pub use ruling::{Attribution, Basis, Caution, PartVerdict, Reason, Ruling, Tag, Verdict};

@@ -46,6 +46,10 @@ pub struct ScriptedModel {
     scripts: RefCell<HashMap<&'static str, Script>>,
     pub calls: RefCell<Vec<Call>>,
     pub name: Cell<&'static str>,
+    /// What each call is billed, beside itself.
+    pub bill: Cell<Usage>,
+    /// Sent before each reply.
+    pub notices: RefCell<Vec<ChatNotice>>,
     ended: Cell<usize>,
 }
 
@@ -114,7 +118,8 @@ impl LanguageModel for ScriptedModel {
         self.calls.borrow_mut().push(Call { agent: request.agent, asked: asked.clone(), round_trip });
         take_a_while().await;
         self.ended.set(self.ended.get().max(round_trip));
-        notify(ChatNotice::Spent(Usage { calls: 1, ..Usage::default() }));
+        self.notices.borrow().iter().cloned().for_each(notify);
+        notify(ChatNotice::Spent(Usage { calls: 1, ..self.bill.get() }));
         let script = self.scripts.borrow()[request.agent].clone();
         script(&asked).map(|reply| reply.as_str().map_or_else(|| reply.to_string(), String::from))
     }
@@ -148,6 +153,8 @@ pub struct ScriptedSearch {
     pub pages: RefCell<HashMap<String, Vec<Document>>>,
     pub queries: RefCell<Vec<String>>,
     pub is_down: Cell<bool>,
+    /// The dollars that each search costs.
+    pub price: Cell<Option<f64>>,
 }
 
 impl ScriptedSearch {
@@ -172,6 +179,14 @@ impl Search for ScriptedSearch {
         Ok(found
             .map(|page| Hit { url: page.url.clone(), title: page.title.clone(), ..Hit::default() })
             .collect())
+    }
+
+    fn is_billed(&self) -> bool {
+        self.price.get().is_some()
+    }
+
+    fn take_usage(&self) -> Option<Usage> {
+        self.price.get().map(|price| Usage { calls: 1, dollars: Some(price), ..Usage::default() })
     }
 
     async fn read(&self, hit: &Hit, _: &str) -> Result<Document, Failure> {
