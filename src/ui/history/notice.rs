@@ -41,6 +41,6 @@ pub fn storage_notice() -> AnyView {
 /// Says that a report is one of two conflicting versions.
 pub fn version_notice(id: &Id) -> AnyView {
     let text = "It differed from what this browser held, so both were kept. Delete the one that you do not want in History.";
-    let notice = || view! { <div class="storage-notice">{notice(Tone::Warn, "This version came from a backup.", text)}</div> };
+    let notice = || view! { <div class="version-notice">{notice(Tone::Warn, "This version came from a backup.", text)}</div> };
     id.is_restored_version().then(notice).into_any()
 }
