@@ -37,18 +37,19 @@ test.beforeEach(async ({ warmPage, llm }) => {
   await seedSettings(warmPage, withModel(llm));
 });
 
-test("pages meet the four fates, and one set aside becomes useful", async ({ warmPage: page, llm, wikipedia }) => {
-  wikipedia.add("History", OPENED);
-  wikipedia.add("Survey", LENGTH);
-  wikipedia.add("Cards", "Contract bridge is a card game.");
-  wikipedia.add("Diary", "They opened the new bridge today, and the ferry made its last trip.");
-  const worth: Record<string, string> = { History: "settles", Cards: "irrelevant" };
-  llm.reply("helpfulness", (chat) => ({ worth: worth[titleOf(chat)] ?? "helps", reason: `Read ${titleOf(chat)}.` }));
-  llm.reply("self_contained", (chat) => ({
-    understandable: titleOf(chat) !== "Diary" || linesOf(chat).some((line) => line.already_held),
-    reason: "It does not say which bridge.",
+test("pages meet the four fates, and one set aside becomes useful", async ({ warmPage: page, llm }) => {
+  const worth: Record<string, string> = { "History.txt": "settles", "Cards.txt": "irrelevant" };
+  llm.reply("helpfulness", (chat) => ({
+    worth: worth[titleOf(chat)] ?? "helps",
+    understandable: titleOf(chat) !== "Diary.txt" || linesOf(chat).some((line) => line.already_held),
+    reason: "Read.",
   }));
-  await startCheck(page, CLAIM);
+  await startCheck(page, CLAIM, {
+    "History.txt": OPENED,
+    "Survey.txt": LENGTH,
+    "Cards.txt": "Contract bridge is a card game.",
+    "Diary.txt": "They opened the new bridge today, and the ferry made its last trip.",
+  });
   await finished(page);
 
   const steps = page.locator(".trail li");
@@ -111,7 +112,7 @@ test("a compound claim keeps its wording and is checked part by part", async ({ 
   const compound = "The Harbour Bridge in Samplewick opened to traffic in 1931 and is 900 metres long.";
   wikipedia.add("History", OPENED);
   wikipedia.add("Survey", LENGTH);
-  llm.reply("initial_query", { parts: [CLAIM, "The Harbour Bridge is 900 metres long."], queries: ["Harbour Bridge"] });
+  llm.reply("initial_query", { parts: [CLAIM, "The Harbour Bridge in Samplewick is 900 metres long."], queries: ["Harbour Bridge"] });
   llm.reply("classifier", classifier(["true", "false"], [CLAIM, "for"], [LENGTH, "against"]));
   await startCheck(page, compound);
   await finished(page);

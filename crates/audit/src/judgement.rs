@@ -12,6 +12,13 @@ pub struct Evidence<'a> {
     pub passage: Range<usize>,
 }
 
+impl<'a> Evidence<'a> {
+    /// Cites all of an undated source.
+    pub fn whole(title: &'a str, text: &'a str) -> Self {
+        Self { title, text, passage: 0..text.len() }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Support {

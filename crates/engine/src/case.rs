@@ -52,11 +52,9 @@ impl Case {
 
     pub fn brief(&self) -> Value {
         let claim = &self.claim;
-        let parts = &self.framing.parts;
-        let numbered = (1..).zip(parts).map(|(part, text)| json!({ "part": part, "text": text }));
         json!({
             "claim": self.text(),
-            "parts": (parts.len() > 1).then(|| numbered.collect::<Vec<_>>()),
+            "parts": (self.framing.parts.len() > 1).then(|| self.numbered_parts()),
             "language": self.language_name(),
             "speaker": claim.speaker,
             "place": claim.place,
@@ -64,6 +62,10 @@ impl Case {
             "judge_as_of": claim.as_of,
             "today": self.today,
         })
+    }
+
+    pub fn numbered_parts(&self) -> Value {
+        (1..).zip(&self.framing.parts).map(|(part, text)| json!({ "part": part, "text": text })).collect()
     }
 
     /// The brief, with the text around the claim, which is no evidence and so reaches only the first agent.

@@ -6,7 +6,7 @@ use futures::future::try_join_all;
 use sourcebound_audit::{Auditor, Judgement, Support};
 use sourcebound_ports::Failure;
 
-use crate::{Excerpt, Pool};
+use crate::{Excerpt, Pool, credit::credited_words};
 
 /// How many uncited passages are tried for a sentence that its own do not support.
 const CANDIDATES: usize = 3;
@@ -55,9 +55,22 @@ impl Audit {
 impl CitationAuditor {
     pub async fn judge_each(&self, sentence: &str, excerpts: &[Excerpt]) -> Result<Vec<Cited>, Failure> {
         try_join_all(excerpts.iter().map(async |excerpt| {
-            Ok(Cited::new(excerpt, &self.0.judge(sentence, &[excerpt.evidence()]).await?, 0))
+            Ok(Cited::new(excerpt, &self.judge_as_credited(sentence, excerpt).await?, 0))
         }))
         .await
+    }
+
+    /// A sentence that credits the source's own site stands or falls by what it says besides.
+    async fn judge_as_credited(&self, sentence: &str, excerpt: &Excerpt) -> Result<Judgement, Failure> {
+        let whole = self.0.judge(sentence, &[excerpt.evidence()]).await?;
+        let said = credited_words(sentence, &excerpt.source).filter(|_| whole.support != Support::Supported);
+        let Some(said) = said else { return Ok(whole) };
+        let mut judgement = self.0.judge(&sentence[said.clone()], &[excerpt.evidence()]).await?;
+        judgement
+            .lacking
+            .iter_mut()
+            .for_each(|words| *words = said.start + words.start..said.start + words.end);
+        Ok(judgement)
     }
 
     /// Judges the citations as they stand: each alone and, if none is enough, all together.

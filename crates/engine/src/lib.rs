@@ -11,6 +11,7 @@ mod case;
 mod citations;
 mod commands;
 mod corrections;
+mod credit;
 mod finder;
 mod held;
 mod journal;

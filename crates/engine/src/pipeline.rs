@@ -142,7 +142,7 @@ async fn propose(run: &Run, case: &Case, sources: &[Source], held: &[Held]) -> R
     let Some(asker) = &run.agents.asker else { return run.weigher(case).propose_from(sources).await };
     let binary = run.options.ablations.as_published;
     let proposal = research::classify(asker, case, held, binary).await?;
-    if binary { Ok(proposal) } else { run.weigher(case).audit(proposal, sources).await }
+    if binary { Ok(proposal) } else { run.weigher(case).review(asker, proposal, sources).await }
 }
 
 pub fn uncheckable(tag: Tag) -> Ruling {

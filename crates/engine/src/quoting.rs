@@ -41,6 +41,24 @@ pub fn quotation_of(
     sentence
 }
 
+/// In place of a sentence that failed, the whole sentences of its source around the words that it quotes.
+pub fn as_quotation(
+    journal: &Journal,
+    case: &Case,
+    failed: &Sentence,
+    quoted: &Citation,
+) -> Option<Sentence> {
+    let excerpt = journal.excerpt_of(quoted.passage)?;
+    let start = excerpt.range.start;
+    let all = sentences(excerpt.text()).into_iter().map(|range| start + range.start..start + range.end);
+    let touched = all.filter(|range| range.start < quoted.quote.end && quoted.quote.start < range.end);
+    let whole = touched.reduce(|first, last| first.start..last.end)?;
+    let Sentence { text, citations, .. } = quotation_of(journal, case, &excerpt, Some(whole), failed.section);
+    let mut sentence = Sentence { text, citations, assessment: None, ..failed.clone() };
+    sentence.changes.push(Change::Rewritten { from: failed.text.clone() });
+    Some(sentence)
+}
+
 fn closest_sentence(case: &Case, excerpt: &Excerpt) -> Range<usize> {
     let (text, start) = (excerpt.text(), excerpt.range.start);
     let all = sentences(text);

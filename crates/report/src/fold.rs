@@ -113,9 +113,9 @@ impl Report {
 
     /// Research adds up, while a new verdict replaces the one before it and the article written for it.
     fn credit(&mut self, credit: &Credit) {
-        use Agent::{Classifier, Critic, Planner, Rewriter, Writer};
+        use Agent::{Classifier, Critic, Planner, Rewriter, SecondOpinion, Writer};
         let replaced: &[Agent] = match credit.agent {
-            Classifier => &[Classifier, Planner, Writer, Critic, Rewriter],
+            Classifier => &[Classifier, SecondOpinion, Planner, Writer, Critic, Rewriter],
             _ => &[],
         };
         self.credits.retain(|earlier| !replaced.contains(&earlier.agent));
@@ -191,7 +191,7 @@ impl Report {
             // A file could pass off any statement as reasoning. It cannot choose the words of our own sentences.
             let is_exempt = match sentence.role {
                 Role::Heading => has_own_headings,
-                Role::Restatement | Role::Conclusion => !has_own_headings,
+                Role::Restatement | Role::Gap | Role::Grounds | Role::Conclusion => !has_own_headings,
                 Role::Fact | Role::Reasoning => false,
             };
             if !is_exempt {

@@ -12,7 +12,7 @@ fn proposing(pages: &[&str], reply: impl Fn(&Asked) -> Value + 'static) -> Desk 
 }
 
 #[test]
-fn a_verdict_is_withheld_unless_its_deciding_finding_passes_and_leads_to_it() {
+fn a_verdict_that_no_finding_carries_is_withheld_though_the_model_gives_it_twice() {
     type Reply = fn(&Asked) -> Value;
     let cases: [(&str, &str, Reply); 6] = [
         ("a finding that its passage denies", DIFFERS, |asked| {
@@ -25,8 +25,8 @@ fn a_verdict_is_withheld_unless_its_deciding_finding_passes_and_leads_to_it() {
         ("a true finding read the wrong way", OPENED, |asked| {
             ruling("false", &[asked.finding("1931", CLAIM, "against")])
         }),
-        ("a true finding beside the point", LENGTH, |asked| {
-            ruling("true", &[asked.finding("412", "The Harbour Bridge is 412 metres long.", "for")])
+        ("another year read as the claim's", DIFFERS, |asked| {
+            ruling("true", &[asked.finding("1936", &CLAIM.replace("1931", "1936"), "for")])
         }),
         ("mixed with one side", OPENED, |asked| ruling("mixed", &[asked.finding("1931", CLAIM, "for")])),
     ];

@@ -111,6 +111,7 @@ pub(super) fn agent_named(name: &str) -> Agent {
         "sufficiency" => Agent::Sufficiency,
         "additional_query" => Agent::AdditionalQuery,
         "classifier" => Agent::Classifier,
+        "second_opinion" => Agent::SecondOpinion,
         "planner" => Agent::Planner,
         "critic" => Agent::Critic,
         "rewriter" => Agent::Rewriter,

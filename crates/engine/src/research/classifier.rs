@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use sourcebound_ports::{Failure, Tier};
 use sourcebound_report::{
-    Caution, Change, Citation, Finding, ModelAnswer, Proposal, Proposer, Role, Section, Sentence, Sum, Tag,
+    Caution, Change, Citation, Finding, ModelAnswer, Proposal, Proposer, Role, Section, Sentence, Sum,
     Verdict,
 };
 use sourcebound_text::{find_quote, share_in, shorten};
@@ -13,6 +13,7 @@ use super::{Held, sum_reply::SumReply};
 use crate::{
     ask::{Answered, Asker, PassageLabel, Prompt, Question, SideReply},
     case::Case,
+    verdict::labels::{STANDARD, TAGS, TagLabel, VERDICTS, VerdictLabel},
 };
 
 const MAX_FINDINGS: usize = 8;
@@ -57,7 +58,7 @@ struct Reply {
     #[schemars(length(min = 1, max = 4))]
     verdicts: Vec<VerdictReply>,
     #[serde(default)]
-    tag: TagReply,
+    tag: TagLabel,
     #[serde(default)]
     #[schemars(length(max = 200))]
     missing: String,
@@ -82,41 +83,9 @@ struct VerdictReply {
     findings: Vec<usize>,
     #[serde(default)]
     deciding_finding: usize,
-    verdict: Label,
-}
-
-#[derive(Clone, Copy, PartialEq, Deserialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-enum Label {
-    #[serde(alias = "True")]
-    True,
-    #[serde(alias = "False")]
-    False,
-    #[serde(alias = "Mixed")]
-    Mixed,
-    #[serde(alias = "Unknown")]
-    Unknown,
-}
-
-#[derive(Default, Deserialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-enum TagReply {
-    #[default]
-    None,
-    OutOfContext,
-    Outdated,
-    Satire,
-}
-
-impl From<Label> for Verdict {
-    fn from(label: Label) -> Self {
-        match label {
-            Label::True => Self::True,
-            Label::False => Self::False,
-            Label::Mixed => Self::Mixed,
-            Label::Unknown => Self::Unknown,
-        }
-    }
+    #[serde(default)]
+    is_point: bool,
+    verdict: VerdictLabel,
 }
 
 impl Question for Classifier<'_> {
@@ -124,30 +93,27 @@ impl Question for Classifier<'_> {
     type Answer = (ModelAnswer, Vec<Finding>);
 
     fn prompt(&self) -> Prompt {
-        let labels = if self.binary {
-            "\"true\" or \"false\", whichever is likelier."
-        } else {
-            "\"true\", \"false\", \"mixed\" (partly true, missing context, or sound sources conflict) or \
-             \"unknown\" (the passages do not settle it; finding nothing does not make it false)."
-        };
+        let labels = if self.binary { "\"true\" or \"false\", whichever is likelier." } else { VERDICTS };
+        let mut task = self.case.brief();
+        task["parts"] = self.case.numbered_parts();
         Prompt {
             agent: "classifier",
             tier: Tier::Strong,
             instructions: format!(
-                "Rule on the claim from these passages alone, as of judge_as_of if given and otherwise today. A \
-                 passage that only reports, alleges or debunks something does not support it.\n\
+                "Rule on the claim from these passages alone. {STANDARD}\n\
                  findings: what the passages show, for the claim and against it. Each has its passage ids, a quote \
-                 copied exactly, and a statement: one plain sentence in {} that says only what those passages say.\n\
+                 copied exactly, its side on the claim, and a statement: one fact, in one plain sentence in {}, \
+                 that stays close to the passage's words. Do not name the website or draw a conclusion in it.\n\
                  calculations: any arithmetic that a verdict needs, on figures in the passages. Keep results out of \
                  the statements. Usually there is none.\n\
-                 verdicts: one for each part of the claim, in order, with the numbers of its findings, counted from \
-                 1, and the one that decides it. The verdict is {labels}\n\
-                 tag: \"outdated\" if it once was true, \"out_of_context\" if real words or facts are made to mean \
-                 something else, \"satire\" if it began as a joke, else \"none\".\n\
+                 verdicts: exactly one for each of the numbered parts, in order, with the numbers of its findings, \
+                 counted from 1, and the one that decides it. is_point is true for what the claim is made to \
+                 assert, and false for background. The verdict is {labels}\n\
+                 tag: {TAGS}\n\
                  missing: what evidence is still lacking, if any.",
                 self.case.language_name()
             ),
-            task: self.case.brief(),
+            task,
             material: self.held.iter().map(Held::line).collect(),
             reply_tokens: 1_300,
         }
@@ -185,15 +151,11 @@ impl Question for Classifier<'_> {
                 bearings: Vec::new(),
             }));
         }
-        let tag = match reply.tag {
-            TagReply::None => None,
-            TagReply::OutOfContext => Some(Tag::OutOfContext),
-            TagReply::Outdated => Some(Tag::Outdated),
-            TagReply::Satire => Some(Tag::Satire),
-        };
+        let points = (0..parts).filter(|&part| rulings[part].is_point).collect();
         let sums = reply.calculations.into_iter().map(Sum::from).collect();
         let missing = shorten(reply.missing.trim(), 400);
-        Ok((ModelAnswer { model: String::new(), verdicts, tag, sums, missing }, findings))
+        let tag = reply.tag.into();
+        Ok((ModelAnswer { verdicts, tag, sums, missing, points, ..ModelAnswer::default() }, findings))
     }
 }
 

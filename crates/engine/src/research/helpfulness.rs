@@ -41,6 +41,12 @@ pub struct Judged {
     pub passages: Vec<Held>,
 }
 
+impl Judged {
+    pub fn without_passages(fate: Fate, reason: String) -> Self {
+        Self { fate, reason, passages: Vec::new() }
+    }
+}
+
 impl Question for Helpfulness<'_> {
     type Reply = Reply;
     type Answer = Judged;

@@ -6,11 +6,11 @@ mod helpfulness;
 mod initial_query;
 mod keywords;
 mod page_review;
+mod rewording;
 mod rounds;
 mod search_rank;
 mod searching;
 mod self_contained;
-mod small_words;
 mod sufficiency;
 mod sum_reply;
 
@@ -62,6 +62,9 @@ impl Researcher<'_> {
             opening.framing = Framing { parts: vec![case.text().to_owned()], ..case.framing.clone() };
             opening.queries.truncate(1);
         } else {
+            if self.agents.asker.is_some() {
+                opening.framing = self.faithful_part_of(opening.framing).await?;
+            }
             opening.queries.splice(..0, case.quotation().map(|said| format!("\"{said}\"")));
         }
         self.journal.emit(Event::Framed(opening.framing.clone()));

@@ -1,16 +1,23 @@
 //! Reads one page for the claim, and gives it its fate.
 
+use schemars::JsonSchema;
+use serde::Deserialize;
 use serde_json::{Value, json};
 use sourcebound_ports::Failure;
 use sourcebound_report::{Agent, Fate, Source};
-use sourcebound_text::find_quote;
+use sourcebound_text::{find_quote, language};
 
 use super::{
     Researcher,
     helpfulness::{self, Helpfulness, Judged},
     self_contained::{self, SelfContained},
 };
-use crate::{Excerpt, case::Case, held::Held};
+use crate::{
+    Excerpt,
+    ask::{Prompt, Question},
+    case::Case,
+    held::Held,
+};
 
 /// How many passages of a page the language model sees, and how many the cross-encoder picks them from.
 const SHOWN: usize = 6;
@@ -18,6 +25,8 @@ const SHORTLISTED: usize = 9;
 /// Without a language model a page only has to show that it is relevant: all are searched again together.
 const SHORTLISTED_ON_DEVICE: usize = 2;
 const HELD_SHOWN: usize = 6;
+/// The cross-encoder gives unrelated text about -10. Evidence that shares few of the claim's words can get -7.
+const OTHER_SUBJECT: f32 = -9.0;
 
 pub struct PageReview<'a> {
     pub case: &'a Case,
@@ -46,10 +55,66 @@ pub async fn judge_page(
     let passages = best_passages(with, source, queries).await?;
     let passages = passages.into_iter().map(|excerpt| Held::new(with.journal, excerpt)).collect();
     let review = PageReview { case: with.case, source, passages, held };
-    let (unclear, judged) = futures::join!(why_unclear(with, &review), worth(with, &review));
-    match unclear? {
-        Some(reason) => Ok(Judged { fate: Fate::SetAside, reason, passages: Vec::new() }),
-        None => judged,
+    if with.agents.asker.is_none() || with.options.ablations.as_published {
+        let (unclear, judged) = futures::join!(why_unclear(with, &review), worth(with, &review));
+        return unclear?.map_or(judged, |reason| Ok(Judged::without_passages(Fate::SetAside, reason)));
+    }
+    if is_on_another_subject(with, &review).await? {
+        let reason = "It is on another subject, so the language model was not asked.".into();
+        return Ok(Judged::without_passages(Fate::Irrelevant, reason));
+    }
+    let answer = match with.options.ablations.no_self_contained_check {
+        true => with.agents.consult(Agent::Helpfulness, &Helpfulness(&review)).await?,
+        false => with.agents.consult(Agent::Helpfulness, &BothDecisions(&review)).await?,
+    };
+    match answer {
+        Some(judged) => Ok(judged),
+        None => worth_on_device(with, &review).await,
+    }
+}
+
+/// The user's own documents, and pages that the cross-encoder cannot read, always reach the model.
+async fn is_on_another_subject(with: &Researcher<'_>, review: &PageReview<'_>) -> Result<bool, Failure> {
+    let is_readable = |held: &Held| language(held.excerpt.text()) == "en";
+    if review.source.found_by.is_none() || !with.case.is_english() || !review.passages.iter().all(is_readable)
+    {
+        return Ok(false);
+    }
+    for held in &review.passages {
+        let ranked = with.finder.rerank(with.case, vec![held.excerpt.clone()]).await?;
+        if ranked.iter().any(|ranked| ranked.relevance >= Some(OTHER_SUBJECT)) {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
+/// The two page agents in one call.
+struct BothDecisions<'a>(&'a PageReview<'a>);
+
+#[derive(Deserialize, JsonSchema)]
+struct BothReplies {
+    #[serde(flatten)]
+    helpfulness: helpfulness::Reply,
+    #[schemars(with = "bool")]
+    #[serde(default)]
+    understandable: Option<bool>,
+}
+
+impl Question for BothDecisions<'_> {
+    type Reply = BothReplies;
+    type Answer = Judged;
+
+    fn prompt(&self) -> Prompt {
+        let mut prompt = Helpfulness(self.0).prompt();
+        prompt.instructions += self_contained::BESIDE_HELPFULNESS;
+        prompt
+    }
+
+    fn check(&self, reply: BothReplies) -> Result<Judged, String> {
+        let judged = Helpfulness(self.0).check(reply.helpfulness)?;
+        let is_unclear = reply.understandable == Some(false);
+        Ok(if is_unclear { Judged::without_passages(Fate::SetAside, judged.reason) } else { judged })
     }
 }
 
@@ -65,6 +130,10 @@ async fn worth(with: &Researcher<'_>, review: &PageReview<'_>) -> Result<Judged,
     if let Some(judged) = with.agents.consult(Agent::Helpfulness, &Helpfulness(review)).await? {
         return Ok(judged);
     }
+    worth_on_device(with, review).await
+}
+
+async fn worth_on_device(with: &Researcher<'_>, review: &PageReview<'_>) -> Result<Judged, Failure> {
     let excerpts = review.passages.iter().map(|held| held.excerpt.clone()).collect();
     Ok(helpfulness::on_device(review, &with.finder.rerank(review.case, excerpts).await?))
 }

@@ -10,14 +10,14 @@ use super::{
     Gathered, Held, Researcher,
     additional_query::{self, AdditionalQuery},
     page_review::judge_page,
-    searching::Searcher,
+    searching::{Results, Searcher},
     sufficiency::{self, Sufficiency},
 };
 use crate::{Pool, ask::all, verdict::settle};
 
 /// One query for the claim and one against it go out together.
 const QUERIES_PER_ROUND: usize = 2;
-/// Each costs two calls, so of a larger pile only those closest to the claim are judged.
+/// Each costs a call, so of a larger pile only those closest to the claim are judged.
 const MAX_DOCUMENTS_JUDGED: usize = 12;
 /// The cross-encoder gives this much only to a passage on the claim's own point.
 const CLOSE: f32 = 3.0;
@@ -30,6 +30,9 @@ struct Rounds<'a> {
     kept: Vec<Vec<Held>>,
     /// Each with how many pages had been kept when it was read.
     set_aside: Vec<(Source, usize)>,
+    /// Each page costs a call, so the best of each query are read first, and the rest only if none settles it.
+    stops_when_settled: bool,
+    is_settled: bool,
 }
 
 impl Researcher<'_> {
@@ -148,6 +151,8 @@ impl<'a> Rounds<'a> {
             tried: Vec::new(),
             kept: Vec::new(),
             set_aside: Vec::new(),
+            stops_when_settled: false,
+            is_settled: false,
         }
     }
 
@@ -188,8 +193,9 @@ impl<'a> Rounds<'a> {
         if self.searcher.can_search() {
             with.journal.note(Agent::InitialQuery, format!("Searching for “{}”.", queries.join("” and “")));
         }
+        self.stops_when_settled = with.agents.asker.is_some() && !with.options.ablations.as_published;
         let mut newly_kept = self.round(documents, queries).await?;
-        while self.tried.len() < budget && self.searcher.can_search() {
+        while self.tried.len() < budget && self.searcher.can_search() && !self.may_stop() {
             if newly_kept > 0 && self.is_enough().await? {
                 break;
             }
@@ -200,6 +206,11 @@ impl<'a> Rounds<'a> {
             }
             newly_kept = self.round(Vec::new(), queries).await?;
         }
+        if self.may_stop() {
+            let note = "Enough to go on. A page settles it, and the search against it has been seen.";
+            with.journal.note(Agent::Sufficiency, note);
+        }
+        self.stops_when_settled = false;
         Ok(())
     }
 
@@ -222,10 +233,28 @@ impl<'a> Rounds<'a> {
 
     /// Returns how many pages were kept.
     async fn round(&mut self, mut pages: Vec<Source>, queries: Vec<String>) -> Result<usize, Failure> {
+        let mut results = Results::default();
         if self.searcher.can_search() && !queries.is_empty() {
-            pages.extend(self.searcher.find(&queries).await?);
+            results = self.searcher.find(&queries).await?;
             self.tried.extend(queries);
         }
+        let per_query = self.with.options.preferences.results;
+        let first = if self.stops_when_settled { 1 } else { per_query };
+        pages.extend(self.searcher.read(&mut results, first).await);
+        let mut kept = self.take_in(pages).await?;
+        if first < per_query && !self.may_stop() {
+            let pages = self.searcher.read(&mut results, per_query - first).await;
+            kept += self.take_in(pages).await?;
+        }
+        Ok(kept)
+    }
+
+    /// The second query is the one against the claim, and the best page of each query has been read.
+    fn may_stop(&self) -> bool {
+        self.stops_when_settled && self.is_settled && self.tried.len() > 1
+    }
+
+    async fn take_in(&mut self, pages: Vec<Source>) -> Result<usize, Failure> {
         if self.kept.is_empty() && !pages.is_empty() {
             self.with.show_first_passages(&pages);
         }
@@ -246,6 +275,7 @@ impl<'a> Rounds<'a> {
         }));
         let (fates, before) = (fates.await?, self.kept.len());
         for (source, judged) in pages.into_iter().zip(fates) {
+            self.is_settled |= judged.fate == Fate::Settles;
             match judged.fate {
                 Fate::Settles | Fate::Helps => self.kept.push(judged.passages),
                 Fate::SetAside => self.set_aside.push((source, before)),

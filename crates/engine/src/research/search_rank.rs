@@ -1,4 +1,4 @@
-//! Orders search results by relevance and credibility.
+//! Orders search results by relevance and credibility, and rejects those on another subject.
 
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -16,17 +16,22 @@ use crate::{
 pub struct SearchRank<'a> {
     pub case: &'a Case,
     pub hits: &'a [&'a Hit],
+    /// As published, every result is only given a place.
+    pub may_reject: bool,
 }
 
 #[derive(Deserialize, JsonSchema)]
 pub struct Reply {
     #[schemars(length(max = 40))]
     order: Vec<usize>,
+    #[serde(default)]
+    #[schemars(length(max = 40))]
+    rejected: Vec<usize>,
 }
 
 impl Question for SearchRank<'_> {
     type Reply = Reply;
-    /// Every index of `hits`, best first.
+    /// Indexes of `hits`, best first. There is at least one.
     type Answer = Vec<usize>;
 
     fn prompt(&self) -> Prompt {
@@ -39,14 +44,20 @@ impl Question for SearchRank<'_> {
                 "snippet": shorten(&hit.snippet, 240),
             })
         });
+        let rejected = if self.may_reject {
+            "the results that are on another subject, or plainly could not help to rule either way. They are not read."
+        } else {
+            "leave it empty."
+        };
         Prompt {
             agent: "search_rank",
             tier: Tier::Small,
-            instructions: "List the numbers of the search results, the one most worth reading first. Put first \
+            instructions: format!(
+                "order: list the numbers of the search results, the one most worth reading first. Put first \
                 those likely to settle the claim either way. Among those, a record, study or official body comes \
                 before a report of it, and an accountable publisher before an anonymous one. Whether a result \
-                agrees with the claim must not affect its place."
-                .into(),
+                agrees with the claim must not affect its place.\nrejected: {rejected}"
+            ),
             task: self.case.brief(),
             material: material.collect(),
             reply_tokens: 200,
@@ -61,6 +72,12 @@ impl Question for SearchRank<'_> {
                 order.push(at);
             }
         }
+        let is_rejected = |at: &usize| self.may_reject && reply.rejected.contains(&(at + 1));
+        // A weak model may reject them all, which must not read as "no record found".
+        if order.iter().all(is_rejected) {
+            return Ok(on_device(self.case, self.hits).into_iter().take(1).collect());
+        }
+        order.retain(|at| !is_rejected(at));
         Ok(order)
     }
 }

@@ -28,6 +28,13 @@ pub struct Searcher<'a> {
     pub blocked: usize,
 }
 
+/// A round's results that have yet to be read, best first.
+#[derive(Default)]
+pub struct Results {
+    waiting: Vec<Candidate>,
+    queries: usize,
+}
+
 struct Candidate {
     hit: Hit,
     service: Rc<dyn Search>,
@@ -63,10 +70,14 @@ impl<'a> Searcher<'a> {
         !self.services.is_empty()
     }
 
-    pub async fn find(&mut self, queries: &[String]) -> Result<Vec<Source>, Failure> {
+    pub async fn find(&mut self, queries: &[String]) -> Result<Results, Failure> {
         let candidates = self.search(queries).await;
-        let mut waiting = self.rank(candidates, queries.len()).await?;
-        let mut wanted = vec![self.with.options.preferences.results; queries.len()];
+        Ok(Results { waiting: self.rank(candidates, queries.len()).await?, queries: queries.len() })
+    }
+
+    /// The next best pages of each query.
+    pub async fn read(&mut self, results: &mut Results, per_query: usize) -> Vec<Source> {
+        let (waiting, mut wanted) = (&mut results.waiting, vec![per_query; results.queries]);
         let mut sources = Vec::new();
         loop {
             let mut batch = Vec::new();
@@ -75,7 +86,7 @@ impl<'a> Searcher<'a> {
                 batch.extend(found_by_it.take(*wanted).map(|candidate| (query, candidate)));
             }
             if batch.is_empty() {
-                return Ok(sources);
+                return sources;
             }
             let pages = join_all(batch.iter().map(|(_, candidate)| self.fetch(candidate))).await;
             for ((query, candidate), page) in batch.into_iter().zip(pages) {
@@ -187,11 +198,17 @@ impl<'a> Searcher<'a> {
         let hits: Vec<&Hit> = candidates.iter().map(|candidate| &candidate.hit).collect();
         let mut order: Vec<usize> = (0..hits.len()).collect();
         if hits.len() > with.options.preferences.results.min(queries) && !with.options.ablations.no_ranking {
-            let answer = with.agents.consult(Agent::SearchRank, &SearchRank { case, hits: &hits }).await?;
+            let question = SearchRank { case, hits: &hits, may_reject: !with.options.ablations.as_published };
+            let answer = with.agents.consult(Agent::SearchRank, &question).await?;
             order = answer.unwrap_or_else(|| search_rank::on_device(case, &hits));
             let first = shorten(&hits[order[0]].title, 120);
-            with.journal
-                .note(Agent::SearchRank, format!("Ranked {} results, with “{first}” first.", hits.len()));
+            let mut note = format!("Ranked {} results, with “{first}” first.", hits.len());
+            let rejected = (0..hits.len()).filter(|at| !order.contains(at));
+            let rejected = Vec::from_iter(rejected.map(|at| shorten(&hits[at].title, 60)));
+            if !rejected.is_empty() {
+                note += &format!(" Not read, as beside the point: “{}”.", rejected.join("”, “"));
+            }
+            with.journal.note(Agent::SearchRank, note);
         }
         order.sort_by_key(|&at| !is_listed(&hits[at].url, &with.options.preferences.preferred_sites));
         let mut candidates: Vec<_> = candidates.into_iter().map(Some).collect();

@@ -8,6 +8,11 @@ use sourcebound_text::{names, terms};
 use super::PageReview;
 use crate::ask::{Prompt, Question};
 
+/// The same question, where it shares a call with the page's other agent.
+pub const BESIDE_HELPFULNESS: &str = "\nunderstandable: false only if the page seems to matter but turns on a person, \
+    thing or term that neither it, its title nor the evidence held explains. The claim does not count as an \
+    explanation. Such a page is read again later.";
+
 pub struct SelfContained<'a>(pub &'a PageReview<'a>);
 
 #[derive(Deserialize, JsonSchema)]

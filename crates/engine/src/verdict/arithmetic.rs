@@ -33,13 +33,27 @@ fn is_cited(figure: f64, cited: &[f64]) -> bool {
 
 /// Whether a redone sum gives a figure of `part`, and each of its other figures is given by one or is cited.
 pub fn accounts_for(part: &str, sums: &[Sum], cited: &[Figure]) -> bool {
-    let is_result = |figure: &Figure| {
-        sums.iter().filter_map(|sum| result_as(figure, sum, cited)).any(|result| renders(figure, result))
-    };
+    let is_result = |figure: &Figure| is_result(figure, sums, cited);
     let is_given =
         |figure: &Figure| cited.iter().any(|own| (own.value, own.unit) == (figure.value, figure.unit));
     let claimed = figures(part);
     claimed.iter().any(is_result) && claimed.iter().all(|figure| is_result(figure) || is_given(figure))
+}
+
+/// Whether `part` has a percentage or an amount of money that neither a passage nor a sum gives. Other figures are
+/// too often inferred, such as a count from a list or an age from a date.
+pub fn lacks_amount(part: &str, sums: &[Sum], cited: &[Figure]) -> bool {
+    let is_given =
+        |figure: &Figure| cited.iter().any(|own| own.unit == figure.unit && renders(figure, own.value.abs()));
+    figures(part).iter().any(|figure| {
+        matches!(figure.unit, Unit::Percent | Unit::PercentagePoints | Unit::Money(_))
+            && !is_given(figure)
+            && !is_result(figure, sums, cited)
+    })
+}
+
+fn is_result(figure: &Figure, sums: &[Sum], cited: &[Figure]) -> bool {
+    sums.iter().filter_map(|sum| result_as(figure, sum, cited)).any(|result| renders(figure, result))
 }
 
 /// The result of a sum in the unit and scale of `figure`, if it is that kind of figure.

@@ -1,23 +1,31 @@
 //! From evidence to a ruling. No evidence, no verdict.
 //!
-//! The models' work ends with a proposal whose findings are audited. `settle` then rules on it with no model.
+//! The models' work ends with a proposal whose findings are audited, and a second opinion on it. `settle` then
+//! rules on it with no model.
 
 mod arithmetic;
 mod headline;
+pub mod labels;
 mod plainness;
+mod review;
+mod second_opinion;
 mod settle;
 mod stance;
 mod wording;
 
 use futures::future::try_join_all;
+pub use review::passages_behind;
 pub use settle::settle;
+use sourcebound_audit::Evidence;
 use sourcebound_ports::Failure;
 use sourcebound_report::{
-    Agent, Basis, Bearing, Event, Finding, Proposal, Proposer, Reason, Ruling, SentenceState, Source,
+    Agent, Basis, Bearing, Event, Finding, Proposal, Proposer, Reason, Ruling, Sentence, SentenceState,
+    Source,
 };
+use sourcebound_text::find_quote;
 
 use crate::{
-    Pool, assessment::assessment_of, case::Case, finder::Finder, journal::Journal,
+    Pool, assessment::assessment_of, case::Case, credit::without_credit, finder::Finder, journal::Journal,
     quoting::unquote_inventions, sentence_auditor::SentenceAuditor,
 };
 
@@ -30,7 +38,7 @@ pub struct Weigher<'a> {
 }
 
 impl Weigher<'_> {
-    /// Audits each finding, and reads its part of the claim against the passages that it cites.
+    /// Audits each finding, and reads its part of the claim against it.
     pub async fn audit(&self, proposal: Proposal, sources: &[Source]) -> Result<Proposal, Failure> {
         let pool = self.finder.pool(sources);
         let audits = proposal.findings.into_iter().map(|finding| self.audit_finding(finding, sources, &pool));
@@ -58,12 +66,26 @@ impl Weigher<'_> {
         let mut bearings = Vec::new();
         if let Some(part) = self.case.framing.parts.get(proposed.part).filter(|_| settle::passes(&statement))
         {
-            for cited in self.auditor.citations.judge_each(part, &self.journal.cited_by(&statement)).await? {
-                let passage = self.journal.passage_of(&cited.excerpt).id;
-                bearings.push(Bearing { passage, assessment: assessment_of(&cited.judgement) });
-            }
+            bearings = self.bearings_on(part, &statement).await?;
         }
         Ok(Finding { statement, bearings, ..proposed })
+    }
+
+    /// The auditor reads a short finding better than the passage that it came from. A quotation is read in its
+    /// place, where a denial or a speaker beside it shows.
+    async fn bearings_on(&self, part: &str, statement: &Sentence) -> Result<Vec<Bearing>, Failure> {
+        let mut bearings = Vec::new();
+        for citation in &statement.citations {
+            let Some(cited) = self.journal.excerpt_of(citation.passage) else { continue };
+            let quoted = cited.at(citation.quote.clone());
+            let evidence = match find_quote(&statement.text, quoted.text().trim_end_matches('.')) {
+                Some(_) => quoted.evidence(),
+                None => Evidence::whole("", without_credit(&statement.text, &cited.source)),
+            };
+            let judgement = self.auditor.citations.0.judge(part, &[evidence]).await?;
+            bearings.push(Bearing { passage: citation.passage, assessment: assessment_of(&judgement) });
+        }
+        Ok(bearings)
     }
 
     /// Records an audited proposal, and the ruling that follows from it.

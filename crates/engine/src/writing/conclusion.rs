@@ -3,6 +3,8 @@
 use sourcebound_report::{Change, Remark, Report, Role, Section, Sentence, Verdict};
 use sourcebound_text::{Phrases, is_negation, words};
 
+use super::account::is_called_for;
+
 const THE_CLAIM: Phrases = Phrases(
     "claim|statement|assertion|verdict|ruling|rate|behauptung|aussage|affirmation|afirmación|afirmação|\
      affermazione|bewering",
@@ -12,15 +14,16 @@ const TRUE: Phrases = Phrases(
      exacte|verdadera|cierta|verdadeira|vera|juist",
 );
 const FALSE: Phrases = Phrases(
-    "false|untrue|inaccurate|incorrect|wrong|refutes|refuted|contradicts|contradicted|falsch|unwahr|\
+    "false|untrue|inaccurate|incorrect|wrong|refute|refutes|refuted|contradict|contradicts|contradicted|falsch|unwahr|\
      fausse|falsa|onjuist",
 );
 const MIXED: Phrases = Phrases("mixed|partly|partially|misleading|teilweise|partiellement|parcialmente");
 const UNKNOWN: Phrases = Phrases("unproven|unsubstantiated|inconclusive|insufficient|enough|unbelegt");
 
 /// These tell what the evidence does. Where it does not, the claim may be merely unproven.
-const OF_EVIDENCE: Phrases =
-    Phrases("support|supports|supported|confirm|confirms|refutes|refuted|contradicts|contradicted");
+const OF_EVIDENCE: Phrases = Phrases(
+    "support|supports|supported|confirm|confirms|refute|refutes|refuted|contradict|contradicts|contradicted",
+);
 
 /// What one word of a sentence says of the whole claim.
 struct Stated {
@@ -72,15 +75,17 @@ fn stated_at(clause: &[&str], at: usize) -> Option<Stated> {
     let is_aside = matches!(before.last(), Some(&("the" | "a" | "an")))
         || next == Some(&"that")
         || clause[..at].iter().skip_while(|word| !UNKNOWN.has(word)).any(|word| *word == "to");
-    let is_outright = (TRUE.has(word) || FALSE.has(word)) && !is_of_evidence && !is_aside;
+    let is_of_the_claim = !is_of_evidence || (!is_negated && clause[at + 1..].starts_with(&["the", "claim"]));
+    let is_outright = (TRUE.has(word) || FALSE.has(word)) && is_of_the_claim && !is_aside;
     Some(Stated { verdicts, is_outright })
 }
 
 /// Whether a model wrote it, and gave a verdict in it.
 pub fn gives_a_verdict(sentence: &Sentence) -> bool {
-    let concludes = matches!(sentence.section, Section::Answer | Section::Ruling);
+    let concludes =
+        sentence.role == Role::Reasoning || matches!(sentence.section, Section::Answer | Section::Ruling);
     concludes
-        && sentence.role != Role::Conclusion
+        && matches!(sentence.role, Role::Fact | Role::Reasoning)
         && !sentence.edited_by_person
         && !stated(&sentence.text).is_empty()
 }
@@ -107,6 +112,7 @@ pub fn verdict_to_agree_with(report: &Report) -> Option<Verdict> {
 /// The article, with our own conclusion in place of each stray one, and wherever the verdict would go unsaid.
 pub fn concluded(report: &Report, is_english: bool) -> Vec<Sentence> {
     let (mut article, verdict) = (report.article.clone(), verdict_to_agree_with(report));
+    article.retain(|sentence| is_called_for(sentence.role, report));
     for sentence in
         article.iter_mut().filter(|sentence| verdict.is_some_and(|verdict| disagrees(sentence, verdict)))
     {
@@ -124,7 +130,8 @@ pub fn concluded(report: &Report, is_english: bool) -> Vec<Sentence> {
         earlier.changes.extend(is_repeat.then(|| later.changes.clone()).into_iter().flatten());
         is_repeat
     });
-    let has_ruling = article.iter().any(|sentence| sentence.section == Section::Ruling);
+    let has_ruling =
+        article.iter().any(|sentence| sentence.section == Section::Ruling && sentence.role != Role::Grounds);
     let is_needed = verdict.is_none() || report.overruling().is_some() || (!has_ruling && is_english);
     let is_said = article
         .iter()
@@ -169,6 +176,7 @@ mod tests {
             "The claim is false: no source supports it.",
             "The claim is not true.",
             "The claim is not false.",
+            "The verdict is not enough evidence, but the passages contradict the claim.",
             "The claim is true, as no source contradicts it.",
             "There is not enough evidence to support it, so the claim is false.",
         ] {

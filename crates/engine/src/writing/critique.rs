@@ -7,6 +7,7 @@ use sourcebound_report::{Agent, Role, Sentence, SentenceState};
 use super::{
     Brief,
     draft::{heading_of, with_markers},
+    rewrite::faults_of,
     write::{REPLY_TOKENS, house_style},
 };
 use crate::{ask::Prompt, held::Held, journal::Journal};
@@ -44,11 +45,10 @@ pub fn is_needed(journal: &Journal, brief: &Brief<'_>) -> bool {
 
 pub fn prompt(brief: &Brief<'_>, article: &[Sentence]) -> Prompt {
     let lines = article.iter().filter(|sentence| !sentence.edited_by_person).filter_map(|sentence| {
-        let reasons = || sentence.reasons().iter().fold(sentence.state().label().to_owned(), |all, one| format!("{all}; {one}"));
         let fault = if brief.strays(sentence) {
             Some("disagrees with the verdict".to_owned())
         } else {
-            sentence.state().is_failure().then(reasons)
+            sentence.state().is_failure().then(|| faults_of(sentence))
         };
         Some(json!({ "under": heading_of(sentence.section)?, "draft": with_markers(sentence), "fault": fault }))
     });

@@ -1,5 +1,6 @@
 //! Writing, after SourceMinds: select, plan, write, critique and audit.
 
+mod account;
 mod conclusion;
 mod critique;
 mod draft;
@@ -12,7 +13,9 @@ mod select;
 mod write;
 
 use sourcebound_ports::Failure;
-use sourcebound_report::{Agent, Basis, Event, Finding, Report, Ruling, Sentence, Source, Stage, Verdict};
+use sourcebound_report::{
+    Agent, Basis, Event, Finding, Reason, Report, Ruling, Sentence, Source, Stage, Verdict,
+};
 
 use crate::{
     Ablations, Pool,
@@ -37,9 +40,6 @@ pub struct Author<'a> {
 pub struct Brief<'a> {
     pub case: &'a Case,
     pub ruling: Ruling,
-    /// The ruling's reason and cautions, as the reader has them.
-    reason: String,
-    cautions: Vec<String>,
     /// The sentences that a person has worked on, which stay.
     persons: Vec<String>,
     pub sources: &'a [Source],
@@ -63,8 +63,9 @@ impl Brief<'_> {
     fn task(&self) -> serde_json::Value {
         let mut task = self.case.brief();
         task["verdict"] = self.ruling.verdict.label().into();
-        task["reason"] = self.reason.clone().into();
-        task["cautions"] = self.cautions.clone().into();
+        if let Reason::Stated(finding) = &self.ruling.reason {
+            task["deciding_fact"] = finding.clone().into();
+        }
         if !self.persons.is_empty() {
             task["already_written"] = self.persons.clone().into();
         }
@@ -98,12 +99,11 @@ impl Author<'_> {
 
     async fn brief<'b>(&'b self, sources: &'b [Source]) -> Result<Option<Brief<'b>>, Failure> {
         let report = self.journal.read(Report::clone);
-        let (reason, cautions) = (report.reason(), report.cautions());
         let Some(ruling) = report.ruling else { return Ok(None) };
         let persons = report.article.into_iter().filter(|sentence| sentence.edited_by_person);
         let persons = persons.map(|sentence| sentence.text).collect();
         let passages = self.journal.stage(Stage::Select, select::select(self, &ruling, sources)).await?;
-        Ok(Some(Brief { case: self.case, ruling, reason, cautions, persons, sources, passages }))
+        Ok(Some(Brief { case: self.case, ruling, persons, sources, passages }))
     }
 
     fn article(&self) -> Vec<Sentence> {
@@ -142,7 +142,7 @@ impl Author<'_> {
         if leave_out.single_prompt {
             return Ok(true);
         }
-        journal.stage(Stage::Audit, self.auditor.audit_article(Some(pool))).await?;
+        journal.stage(Stage::Audit, self.audit_draft(pool)).await?;
         if !leave_out.no_critique && critique::is_needed(journal, brief) {
             draft = journal.stage(Stage::Critique, self.revise(asker, brief, pool)).await?.unwrap_or(draft);
         }
@@ -151,6 +151,7 @@ impl Author<'_> {
             self.replace_draft(draft);
             return Ok(true);
         }
+        self.add_own_account();
         self.conclude();
         journal.stage(Stage::Audit, rewrite::rewrite_failures(self, brief, pool)).await?;
         Ok(true)
@@ -169,7 +170,7 @@ impl Author<'_> {
             return Ok(None);
         };
         self.replace_draft(revised.clone());
-        self.auditor.audit_article(Some(pool)).await?;
+        self.audit_draft(pool).await?;
         if critique::grounding(&self.article()) >= critique::grounding(&first) {
             self.journal.note(Agent::Critic, "Revised the draft.");
             return Ok(Some(revised));

@@ -22,9 +22,6 @@ struct Planner<'a>(&'a Brief<'a>);
 struct Reply {
     #[schemars(length(max = 6))]
     steps: Vec<Link>,
-    #[serde(default)]
-    #[schemars(length(max = 200))]
-    still_unknown: String,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -43,7 +40,6 @@ struct Link {
 struct Plan {
     steps: Vec<Value>,
     refused: usize,
-    still_unknown: String,
 }
 
 impl Question for Planner<'_> {
@@ -56,9 +52,8 @@ impl Question for Planner<'_> {
             tier: Tier::Strong,
             instructions: "Plan a fact-check article as a chain of steps from the passages to the given verdict. \
                 Each step has a passage id, a quote copied from it exactly, the one fact that the quote shows, its \
-                side on the claim, and under \"so\" what that means for the verdict. Put the deciding fact first. \
-                Include what cuts the other way, and leave out what does not move the argument. Then say what is \
-                still unknown, if anything."
+                side (for or against the claim, whatever the verdict), and under \"so\" what that means for the verdict. Put the deciding fact first. \
+                Include what cuts the other way, and leave out what does not move the argument."
                 .into(),
             task: self.0.task(),
             material: self.0.passages.iter().map(Held::line).collect(),
@@ -68,7 +63,7 @@ impl Question for Planner<'_> {
 
     fn check(&self, reply: Reply) -> Result<Plan, String> {
         let steps: Vec<Value> = reply.steps.iter().filter_map(|link| self.checked(link)).collect();
-        Ok(Plan { refused: reply.steps.len() - steps.len(), steps, still_unknown: reply.still_unknown })
+        Ok(Plan { refused: reply.steps.len() - steps.len(), steps })
     }
 }
 
@@ -83,7 +78,7 @@ impl Planner<'_> {
             "plan_step": link.fact,
             "passage": PassageLabel::of(held.id),
             "quote": held.excerpt.text()[found],
-            "side": Side::from(link.side),
+            "side_on_the_claim": Side::from(link.side),
             "so": link.so,
         }))
     }
@@ -91,7 +86,7 @@ impl Planner<'_> {
 
 /// The plan as lines for the writer.
 pub async fn plan(agents: &Agents, brief: &Brief<'_>) -> Result<Vec<Value>, Failure> {
-    let Some(mut plan) = agents.consult(Agent::Planner, &Planner(brief)).await? else {
+    let Some(plan) = agents.consult(Agent::Planner, &Planner(brief)).await? else {
         return Ok(Vec::new());
     };
     let mut note = format!("Steps planned, each with its quote found word for word: {}.", plan.steps.len());
@@ -99,8 +94,5 @@ pub async fn plan(agents: &Agents, brief: &Brief<'_>) -> Result<Vec<Value>, Fail
         note += &format!(" Dropped because the quote is in no passage: {}.", plan.refused);
     }
     agents.journal.note(Agent::Planner, note);
-    if !plan.still_unknown.trim().is_empty() {
-        plan.steps.push(json!({ "still_unknown": plan.still_unknown }));
-    }
     Ok(plan.steps)
 }

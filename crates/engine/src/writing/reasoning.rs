@@ -1,7 +1,7 @@
 //! Tells the writer's reasoning from a statement of fact. In doubt it is a fact, and is audited.
 
 use sourcebound_report::Role;
-use sourcebound_text::{Phrases, is_negation, is_stop_word, terms, words};
+use sourcebound_text::{Phrases, is_negation, is_stop_word, share_a_term, terms, words};
 
 /// A sentence of reasoning speaks of one of these.
 const SUBJECTS: Phrases = Phrases(
@@ -19,45 +19,28 @@ const ARGUMENT: Phrases = Phrases(
      remain|open|leave|say|state|speak|address|explain|tell|give|mention|specify|indicate|suggest|\
      conclude|conclusion|mean|likely|independent|single|one|two|either|neither|none|nothing|way|point|\
      reason|first|second|rest|cannot|known|clear|clearly|directly|outright|further|more|well|yet|still|\
-     only|against|make|short|answer|yes|question",
+     only|whether|against|make|short|answer|yes|question",
 );
 
-/// After one of these, the claim's own words are mentioned and not asserted.
-const MENTIONS: Phrases = Phrases("claim that|statement that|assertion that|claim of");
-/// After one of these comes something that the sentence says is not known.
-const QUESTIONS: Phrases = Phrases("whether|how|why|what|when|who");
+/// After one of these, the claim's own words are mentioned and not asserted. "Why" or "when" would take them for
+/// granted.
+const MENTIONS: Phrases = Phrases("claim that|statement that|assertion that|claim of|whether");
 
 pub fn role_of(sentence: &str, claim: &str) -> Role {
     let lower = sentence.to_lowercase();
-    let all: Vec<_> = words(&lower);
-    let is_open = |head: &str| {
-        ["unknown", "unclear"].iter().any(|word| head.contains(word))
-            || words(head).into_iter().any(|word| is_negation(&head[word]))
-    };
-    let question =
-        all.iter().find(|word| QUESTIONS.has(&lower[(*word).clone()]) && is_open(&lower[..word.start]));
-    let (asserted, asked) = lower.split_at(question.map_or(lower.len(), |word| word.start));
-    let mention = MENTIONS.entries().filter_map(|opener| asserted.find(opener)).min();
-    let (plain, mentioned) = asserted.split_at(mention.unwrap_or(asserted.len()));
+    let mention = MENTIONS.entries().filter_map(|opener| lower.find(opener)).min();
+    let (plain, mentioned) = lower.split_at(mention.unwrap_or(lower.len()));
 
     let (subjects, argument, claimed) = (terms(SUBJECTS.0), terms(ARGUMENT.0), terms(claim));
     let is_argument = |term: &String| subjects.contains(term) || argument.contains(term) || is_negation(term);
     let is_claimed = |term: &String| claimed.contains(term) || is_stop_word(term);
     // "…, but it opened in 1998" goes on to assert something.
-    let goes_on = |text: &str| {
-        [", but", ", and", ", since", ", as", "because", "although", ";", ":"]
-            .iter()
-            .any(|turn| text.contains(turn))
-    };
-    let has_new_figure =
-        terms(asked).iter().any(|term| term.starts_with(char::is_numeric) && !is_claimed(term));
+    let goes_on = [", but", ", and", ", since", ", as", "because", "although", ";", ":"]
+        .iter()
+        .any(|turn| mentioned.contains(turn));
     let is_reasoning = terms(plain).iter().all(is_argument)
-        && terms(mentioned).iter().all(|term| is_argument(term) || (is_claimed(term) && !goes_on(mentioned)))
-        && !goes_on(asked)
-        && !has_new_figure
-        && (terms(asserted).iter().any(|term| subjects.contains(term))
-            || all.len() <= 3
-            || question.is_some());
+        && terms(mentioned).iter().all(|term| is_argument(term) || (is_claimed(term) && !goes_on))
+        && (share_a_term(&lower, SUBJECTS.0) || words(&lower).len() <= 3);
     if is_reasoning { Role::Reasoning } else { Role::Fact }
 }
 
@@ -73,8 +56,8 @@ mod tests {
             "The claim is therefore false.",
             "False.",
             "Taken together, the evidence does not support the claim that the bridge opened in 1990.",
-            "It is unclear why the opening was delayed.",
-            "The sources do not say how many people use it.",
+            "It is unclear whether the bridge opened in 1990.",
+            "The sources do not say why.",
         ] {
             assert_eq!(role_of(sentence, CLAIM), Role::Reasoning, "{sentence}");
         }
@@ -87,7 +70,9 @@ mod tests {
             "The claim is false because the bridge opened in 1998.",
             "The claim that the bridge opened in 1990 is false, as the harbour never opened.",
             "Therefore the mayor lied.",
-            "It is unclear why 300 workers were dismissed.",
+            "It is unclear why the mayor took bribes.",
+            "It is unclear why the bridge opened in 1990.",
+            "It is unclear whether the mayor, who took bribes, knew.",
             "It is unclear when it opened, but the builder went bankrupt.",
             "Die Brücke wurde 1998 eröffnet.",
         ] {

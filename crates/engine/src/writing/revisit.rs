@@ -58,7 +58,7 @@ impl Author<'_> {
         self.replace_article(self.journal.read(|report| concluded(report, self.case.is_english())));
     }
 
-    fn replace_article(&self, article: Vec<Sentence>) {
+    pub(super) fn replace_article(&self, article: Vec<Sentence>) {
         if self.journal.read(|report| report.article != article) {
             self.journal.emit(Event::Drafted(article));
         }

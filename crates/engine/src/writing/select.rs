@@ -4,7 +4,7 @@ use sourcebound_ports::Failure;
 use sourcebound_report::{Agent, Basis, Ruling, Source};
 
 use super::Author;
-use crate::{Excerpt, held::Held, journal::Journal, retrieval::RELATED};
+use crate::{Excerpt, held::Held, retrieval::RELATED, verdict::passages_behind};
 
 const PER_SOURCE: usize = 2;
 /// In logits. Beside a passage on the very claim, one that only shares its subject is padding.
@@ -26,7 +26,8 @@ pub async fn select(author: &Author<'_>, ruling: &Ruling, sources: &[Source]) ->
         let best = ranked.first().and_then(|ranked| ranked.relevance);
         let floor = best.map_or(floor, |best| floor.max(best - BEHIND_THE_BEST));
         let related = ranked.into_iter().filter(|ranked| ranked.relevance.is_none_or(|score| score >= floor));
-        balance(behind_the_verdict(journal, ruling), related.map(|ranked| ranked.excerpt))
+        // Whatever the classifier cited, on either side, is beyond the limits.
+        balance(passages_behind(journal, ruling.findings.iter()), related.map(|ranked| ranked.excerpt))
     };
     if !chosen.is_empty() {
         journal.list_evidence(&chosen);
@@ -35,18 +36,9 @@ pub async fn select(author: &Author<'_>, ruling: &Ruling, sources: &[Source]) ->
     Ok(chosen.into_iter().map(|excerpt| Held::new(journal, excerpt)).collect())
 }
 
-/// They come first, since the article has to argue from them.
-fn behind_the_verdict(journal: &Journal, ruling: &Ruling) -> Vec<Excerpt> {
-    let mut findings: Vec<_> =
-        ruling.findings.iter().filter(|found| !found.statement.state().is_failure()).collect();
-    findings.sort_by_key(|finding| !finding.deciding);
-    findings.into_iter().flat_map(|finding| journal.cited_by(&finding.statement)).collect()
-}
-
-/// Copies of one story share its allowance.
-fn balance(first: Vec<Excerpt>, ranked: impl Iterator<Item = Excerpt>) -> Vec<Excerpt> {
-    let mut chosen: Vec<Excerpt> = Vec::new();
-    for excerpt in first.into_iter().chain(ranked) {
+/// Adds to those `chosen` up to the limits. Copies of one story share its allowance.
+fn balance(mut chosen: Vec<Excerpt>, ranked: impl Iterator<Item = Excerpt>) -> Vec<Excerpt> {
+    for excerpt in ranked {
         let story = excerpt.source.original();
         let from_story = chosen.iter().filter(|other| other.source.original() == story).count();
         let is_repeat = chosen.iter().any(|other| other.overlaps(&excerpt) || other.text() == excerpt.text());

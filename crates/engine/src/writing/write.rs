@@ -2,6 +2,7 @@
 
 use serde_json::Value;
 use sourcebound_ports::Tier;
+use sourcebound_report::Verdict;
 
 use super::Brief;
 use crate::{ask::Prompt, held::Held};
@@ -9,18 +10,29 @@ use crate::{ask::Prompt, held::Held};
 pub const REPLY_TOKENS: u32 = 900;
 
 pub fn house_style(brief: &Brief<'_>) -> String {
+    let verdict = match brief.ruling.verdict {
+        Verdict::True => "The claim is true.",
+        Verdict::False => "The claim is false.",
+        Verdict::Mixed => "The evidence on the claim is mixed.",
+        Verdict::Unknown => "There is not enough evidence to settle the claim.",
+    };
+    let opening = if brief.ruling.is_borne_out() {
+        format!("this sentence alone: {verdict} Then the fact that matters most")
+    } else {
+        "the fact that matters most, though it may not bear out the verdict".to_owned()
+    };
+    let against = if brief.ruling.verdict == Verdict::False { "in favour of" } else { "against" };
     format!(
-        "Write in {}, in at most 300 words of plain newsroom prose. Use these Markdown headings exactly as they \
+        "Write in {}, in at most 250 words of plain newsroom prose. Use these Markdown headings exactly as they \
          are, leaving out one that you have nothing for:\n\
-         ## answer (the verdict and the deciding fact)\n\
-         ## evidence (the facts, in the order that leads to the verdict)\n\
-         ## against (what cuts the other way)\n\
-         ## unknown (what the sources leave open)\n\
-         ## ruling (one sentence on why the claim gets its verdict)\n\
-         The claim itself is printed above your text. Put one fact in a sentence, name its subject rather than \
-         use a pronoun, and end it with its passage ids, like [P1] or [P1, P4]. Say only what those passages say, \
-         keeping their figures, hedges and attributions. Use quotation marks only for exact words. Write no \
-         addresses and no list of sources. If the passages do not bear out the verdict, say so.{}",
+         ## answer ({opening})\n\
+         ## evidence (further facts, in the order that leads to the verdict)\n\
+         ## against (facts that speak {against} the claim)\n\
+         The claim is printed above your text, and the ruling, its grounds and what is unknown are printed below \
+         it. So write nothing else about the verdict, the passages or what they lack. Put one fact in a sentence, \
+         give no fact twice, name its subject rather than use a pronoun, and end it with its passage ids, like [P1] \
+         or [P1, P4]. Say only what those passages say, keeping their figures, hedges and attributions. Use \
+         quotation marks only for exact words. Write no addresses and no list of sources.{}",
         brief.case.language_name(),
         if brief.persons.is_empty() {
             ""

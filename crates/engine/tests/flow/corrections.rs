@@ -51,7 +51,10 @@ fn rejecting_the_page_that_made_it_mixed_gives_the_models_verdict_back() {
     let report = desk.correct(Correction::RejectSource(SourceId(1)));
     assert_eq!((report.ruled().verdict, report.ruled().tag), (Verdict::True, None));
     let texts = Vec::from_iter(report.article[1..].iter().map(|sentence| sentence.text.as_str()));
-    assert_eq!(texts, [CLAIM, "On this evidence, the claim is true."]);
+    assert_eq!(
+        texts,
+        [CLAIM, "The verdict rests on a single source.", "On this evidence, the claim is true."]
+    );
     assert_free(&desk);
 }
 

@@ -36,7 +36,7 @@ fn an_unusable_reply_is_no_verdict_and_retry_pays_only_for_the_failed_step() {
     assert_eq!(desk.resume().ruled().verdict, Verdict::True);
     assert_eq!(
         Vec::from_iter(desk.model.calls.borrow().iter().map(|call| call.agent)),
-        ["classifier", "planner", "writer"]
+        ["classifier", "second_opinion", "planner", "writer"]
     );
     assert_eq!(desk.search.queries.borrow().len(), searches);
 }
@@ -68,7 +68,7 @@ fn a_cap_stops_the_check_even_among_concurrent_calls() {
     assert_eq!((report.failure().kind, report.usage.calls), (FailureKind::CapReached, 3));
     desk.options.preferences.caps.calls = None;
     assert_eq!(desk.resume().ruled().verdict, Verdict::True);
-    assert_eq!(desk.model.count("self_contained") + desk.model.count("helpfulness"), 4);
+    assert_eq!(desk.model.count("helpfulness"), 2);
 }
 
 #[test]

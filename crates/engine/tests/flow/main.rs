@@ -9,6 +9,7 @@ mod corrections;
 mod desk;
 mod failures;
 mod format_1;
+mod gate;
 mod new_evidence;
 mod research;
 mod table;

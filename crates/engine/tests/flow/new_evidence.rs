@@ -40,7 +40,7 @@ fn only_the_added_source_is_judged_and_nothing_is_searched_again() {
     let (desk, _) = checked(Desk::with_key());
     desk.search.is_down.set(true);
     let report = desk.correct(add("mine", CONFIRMS));
-    assert_eq!(agents_asked(&desk), ["self_contained", "helpfulness", "classifier", "planner", "writer"]);
+    assert_eq!(agents_asked(&desk), ["helpfulness", "classifier", "second_opinion", "planner", "writer"]);
     assert!(desk.search.queries.borrow().is_empty());
     let texts = desk_texts(&report);
     assert!(texts.contains(&OPENED) && texts.contains(&CONFIRMS), "{texts:?}");

@@ -21,7 +21,7 @@ fn with_full_results(desk: Desk) -> Desk {
 }
 
 #[test]
-fn one_round_takes_five_round_trips_and_at_most_sixteen_calls() {
+fn one_round_takes_seven_round_trips_and_at_most_thirteen_calls() {
     let desk = with_full_results(Desk::with_key());
     // A poor draft brings on the two optional calls as well.
     desk.model
@@ -29,12 +29,90 @@ fn one_round_takes_five_round_trips_and_at_most_sixteen_calls() {
     desk.model.on("critic", |asked| json!(format!("The bridge burned down. [{}]", asked.id("1931"))));
     assert_eq!(desk.check(CLAIM).ruled().verdict, Verdict::True);
     assert_eq!((desk.model.count("helpfulness"), desk.model.count("rewriter")), (4, 1));
-    assert_eq!(desk.model.round_trips_to_verdict(), 5);
-    assert_eq!(desk.model.calls.borrow().len(), 16);
+    assert_eq!(desk.model.round_trips_to_verdict(), 7);
+    assert_eq!(desk.model.calls.borrow().len(), 13);
 }
 
 #[test]
-fn the_whole_budget_takes_a_third_of_the_published_round_trips() {
+fn reading_stops_once_a_page_settles_it_and_the_search_against_it_has_been_seen() {
+    let desk = with_full_results(Desk::with_key());
+    desk.model.says("helpfulness", json!({ "worth": "settles" }));
+    assert_eq!(read(&desk.check(CLAIM)), ["site00", "site10"]);
+    assert_eq!(desk.model.round_trips_to_verdict(), 5);
+    assert_eq!(desk.model.calls.take().len(), 8);
+
+    desk.model.says("initial_query", json!({ "queries": ["bridge"] }));
+    assert_eq!(read(&desk.check(CLAIM)), ["site00", "site01"]);
+    assert_eq!(desk.model.count("sufficiency"), 1);
+}
+
+fn read(report: &Report) -> Vec<String> {
+    report.sources.iter().map(Source::name).collect()
+}
+
+fn ranking(reply: serde_json::Value) -> Desk {
+    let desk = Desk::with_key();
+    desk.search.finds("bridge", [page("one", OPENED), page("two", LENGTH), page("three", CONFIRMS)]);
+    desk.model.says("search_rank", reply);
+    desk
+}
+
+#[test]
+fn the_ranker_reorders_and_rejects() {
+    for (reply, pages) in [
+        (json!({ "order": [3, 2, 1] }), &["three", "two"][..]),
+        (json!({ "order": [9, 0, 3, 3] }), &["three", "one"]),
+        (json!({ "order": [2, 3], "rejected": [2, 1] }), &["three"]),
+        (json!({ "order": [], "rejected": [1, 2, 3] }), &["one"]),
+    ] {
+        assert_eq!(read(&ranking(reply.clone()).check(CLAIM)), pages, "{reply}");
+    }
+}
+
+#[test]
+fn as_published_nothing_is_rejected_and_each_agent_has_its_own_call() {
+    let mut desk = ranking(json!({ "order": [3, 1], "rejected": [1, 2] }));
+    desk.options.ablations.as_published = true;
+    desk.model.says("helpfulness", json!({ "worth": "settles" }));
+    assert_eq!(read(&desk.check(CLAIM)), ["three", "one"]);
+    let agents = ["self_contained", "helpfulness", "sufficiency", "second_opinion"];
+    assert_eq!(agents.map(|agent| desk.model.count(agent)), [2, 2, 1, 0]);
+}
+
+#[test]
+fn a_page_on_another_subject_is_dropped_before_it_is_paid_for() {
+    let desk = Desk::with_key().finding([page("history", OPENED), page("recipes", UNRELATED)]);
+    let report = desk.check(CLAIM);
+    assert_eq!(
+        (desk.model.count("helpfulness"), report.appraisals[&SourceId(1)].fate),
+        (1, Fate::Irrelevant)
+    );
+}
+
+#[test]
+fn a_page_that_is_not_understood_is_read_again_with_later_evidence() {
+    let desk = Desk::with_key().finding([page("diary", LENGTH), page("history", OPENED)]);
+    desk.model.on("helpfulness", |asked| {
+        let is_explained = asked.0.iter().any(|line| line.get("already_held").is_some());
+        json!({ "worth": "helps", "understandable": asked.0[1]["title"] != "diary" || is_explained })
+    });
+    let report = desk.check(CLAIM);
+    assert_eq!((desk.model.count("helpfulness"), report.appraisals[&SourceId(0)].fate), (3, Fate::Helps));
+}
+
+#[test]
+fn every_prompt_fits_a_small_context() {
+    let desk = with_full_results(Desk::with_key());
+    desk.model.context.set(4_096);
+    desk.model.says("sufficiency", json!({ "enough": false }));
+    desk.model.on("writer", |asked| json!(format!("The bridge fell down. [{}]", asked.id("1931"))));
+    let report =
+        desk.check(&format!("{CLAIM} {}", "It is said to be a very fine bridge indeed. ".repeat(20)));
+    assert_eq!((&report.status, desk.model.count("rewriter")), (&Status::Finished, 1));
+}
+
+#[test]
+fn the_whole_budget_takes_under_half_of_the_published_round_trips() {
     let round_trips = |as_published| {
         let mut desk = with_full_results(Desk::with_key());
         desk.options.ablations.as_published = as_published;
@@ -43,7 +121,7 @@ fn the_whole_budget_takes_a_third_of_the_published_round_trips() {
         assert_eq!((desk.search.queries.borrow().len(), desk.model.count("helpfulness")), (4, 8));
         desk.model.round_trips_to_verdict()
     };
-    assert_eq!((round_trips(false), round_trips(true)), (8, 28));
+    assert_eq!((round_trips(false), round_trips(true)), (11, 28));
 }
 
 #[test]

@@ -96,3 +96,63 @@ fn no_source_gives_more_than_two_passages_and_writing_searches_nothing() {
     assert_eq!(sources.filter(|name| name == "long").count(), 2);
     assert!(report.evidence.len() == 3 && desk.search.queries.borrow().is_empty());
 }
+
+#[test]
+fn a_remark_on_the_check_is_audited_and_gives_way_to_the_rulings_own_account() {
+    let desk = drafting(|asked| {
+        format!(
+            "{CLAIM} [{}]\nNo passage names the builder.\n## unknown\nIt is unclear why the mayor took bribes.",
+            asked.id("ferry")
+        )
+    });
+    let report = desk.check(CLAIM);
+    let texts = Vec::from_iter(report.article[1..].iter().map(|sentence| sentence.text.as_str()));
+    assert_eq!(
+        texts,
+        [CLAIM, "The verdict rests on a single source.", "On this evidence, the claim is true."]
+    );
+    assert_eq!(desk.model.count("critic") + desk.model.count("rewriter"), 0);
+}
+
+#[test]
+fn credit_to_the_sources_own_site_counts() {
+    for (name, state) in [("Almanac", true), ("Reuters", false)] {
+        let untitled = sourcebound_ports::Document { title: String::new(), ..page("almanac", OPENED) };
+        let desk =
+            drafting(move |_| format!("{name} says the bridge replaced a ferry. [P1]")).finding([untitled]);
+        assert_eq!(desk.check(CLAIM).sentence("says").state() == SentenceState::Supported, state, "{name}");
+    }
+}
+
+#[test]
+fn the_rewriter_gets_the_fault_and_the_title_and_its_quote_is_the_last_resort() {
+    let desk = drafting(|asked| format!("The Harbour Bridge is a lovely colour. [{}]", asked.id("412")));
+    let rewrite = json!({ "number": 1, "sentence": "The bridge is emerald.", "quote": "painted green" });
+    desk.model.says("rewriter", json!({ "rewrites": [rewrite] }));
+    let report = desk.check(CLAIM);
+    let asked = &desk.model.asked("rewriter").0[1];
+    assert!(
+        asked["passages"][0]["title"] == "survey" && asked["faults"].as_str().unwrap().contains("supported")
+    );
+    assert_eq!(report.sentence("“The Harbour Bridge is painted green”").state(), SentenceState::Supported);
+}
+
+#[test]
+fn all_that_the_classifier_cited_reaches_the_planner_and_the_writer() {
+    let paragraph =
+        |n| format!("{CLAIM} {}\n", format!("Worker {n} remembers the opening day well. ").repeat(6));
+    let desk = drafting(|_| CLAIM.into()).finding([page("long", &(0..3).map(paragraph).collect::<String>())]);
+    let remembers = |n| format!("Worker {n} remembers the opening day well.");
+    desk.model.on("classifier", move |asked| {
+        let finding = |(n, side)| asked.finding(&remembers(n), &remembers(n), side);
+        ruling("true", &[(0, "for"), (1, "for"), (2, "against")].map(finding))
+    });
+    desk.check(CLAIM);
+    for asked in [desk.model.asked("planner"), desk.model.asked("writer")] {
+        let second = asked.0[2]["text"].as_str().unwrap();
+        assert!(
+            asked.0.len() == 4 && second.contains(&remembers(2)),
+            "the counterpoint comes next: {second}"
+        );
+    }
+}

@@ -93,7 +93,7 @@ fn proposer(ruling: &Ruling, known: &Known, has_failed_sum: bool) -> Proposer {
         verdicts.fill(Verdict::Unknown);
     }
     let tag = ruling.tag.filter(|tag| matches!(tag, Tag::OutOfContext | Tag::Outdated | Tag::Satire));
-    let mut answer = ModelAnswer { model, verdicts, tag, sums: Vec::new(), missing: String::new() };
+    let mut answer = ModelAnswer { model, verdicts, tag, ..ModelAnswer::default() };
     for caution in &ruling.cautions {
         match caution {
             Caution::SumRedone(sum) => answer.sums.push(sum.clone()),

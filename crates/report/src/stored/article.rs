@@ -46,6 +46,10 @@ pub enum Role {
     Heading,
     /// Our own sentence that gives the claim. The fold words it.
     Restatement,
+    /// Our own sentence on the parts of the claim that are left open. The fold words it.
+    Gap,
+    /// Our own sentence on what the verdict rests on, or why none was given. The fold words it.
+    Grounds,
     /// Our own sentence that gives the verdict that stands. The fold words it.
     Conclusion,
 }
@@ -182,17 +186,20 @@ impl Sentence {
         }
     }
 
-    /// A `Restatement` or a `Conclusion`, which gets its words when it joins an article.
+    /// One of our own sentences, which gets its words when it joins an article.
     pub fn own(role: Role) -> Self {
-        Self::new(if role == Role::Restatement { Section::Claim } else { Section::Ruling }, role, "")
+        let section = match role {
+            Role::Restatement => Section::Claim,
+            Role::Gap => Section::Unknown,
+            _ => Section::Ruling,
+        };
+        Self::new(section, role, "")
     }
 
     pub fn state(&self) -> SentenceState {
         match self.role {
             Role::Fact => SentenceState::of(self.assessment.as_ref()),
-            Role::Reasoning | Role::Heading | Role::Restatement | Role::Conclusion => {
-                SentenceState::Reasoning
-            }
+            _ => SentenceState::Reasoning,
         }
     }
 

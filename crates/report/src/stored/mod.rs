@@ -18,7 +18,9 @@ pub use assessment::{Assessment, Defect, DefectKind, Outcome};
 pub use correction::Correction;
 pub use event::{Event, Wait};
 pub use method::{Credit, Method, Recipient};
-pub use proposal::{Bearing, Finding, ModelAnswer, Operation, Proposal, Proposer, Side, Sum};
+pub use proposal::{
+    Bearing, Finding, ModelAnswer, Operation, Opinion, Proposal, Proposer, SecondOpinion, Side, Sum,
+};
 pub use ruling::{Attribution, Basis, Caution, PartVerdict, Reason, Ruling, Tag, Verdict};
 pub use source::{Passage, PassageId, Source, SourceId, host_of, is_web_address};
 pub use task::{Claim, Framing, MAX_CLAIM_CHARS, MAX_TEXT_CHARS, Origin, Task};

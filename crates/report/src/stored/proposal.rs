@@ -24,8 +24,8 @@ pub enum Proposer {
     Nobody,
 }
 
-/// What the classifier said. No audit and no rejection changes it.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+/// What the language model said. No audit and no rejection changes it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct ModelAnswer {
     pub model: String,
     /// One for each of `Framing::parts`.
@@ -34,6 +34,30 @@ pub struct ModelAnswer {
     pub sums: Vec<Sum>,
     /// What evidence is still lacking, in its own words. It may be empty.
     pub missing: String,
+    /// The parts that the claim is made to assert. The others are background.
+    #[serde(default)]
+    pub points: Vec<usize>,
+    /// `None` in format 1, which asked for none.
+    #[serde(default)]
+    pub second_opinion: Option<SecondOpinion>,
+}
+
+/// What the model said afresh, on seeing only the claim and the passages behind the findings that passed.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct SecondOpinion {
+    /// It was right on the statements that were put in to test it.
+    pub is_reliable: bool,
+    /// One for each of `Framing::parts`.
+    pub parts: Vec<Opinion>,
+    /// On the claim unsplit, where it has several parts.
+    pub whole: Option<Verdict>,
+    pub tag: Option<Tag>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Opinion {
+    pub verdict: Verdict,
+    pub rests_on: Vec<PassageId>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -51,12 +75,12 @@ pub struct Finding {
     pub side: Side,
     /// An index into `Framing::parts`.
     pub part: usize,
-    /// The verdict, or that of its part, falls if this finding does.
+    /// It is given as the reason for the verdict of its part.
     pub deciding: bool,
     pub bearings: Vec<Bearing>,
 }
 
-/// How a passage that a finding cites bears on the part of the claim itself.
+/// How what a finding takes from a passage bears on the part of the claim itself.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Bearing {
     pub passage: PassageId,

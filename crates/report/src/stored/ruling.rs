@@ -111,6 +111,8 @@ pub enum Reason {
     OneSided,
     Dissent(SourceId),
     SumFailed,
+    SecondOpinionDiffers,
+    SecondOpinionUnreliable,
     /// The published method takes the model's word.
     Ungated,
 

@@ -3,6 +3,7 @@
 mod cautions;
 mod cited_text;
 mod decisions;
+mod grounds;
 mod own_sentences;
 mod provenance;
 mod reasons;

@@ -1,4 +1,4 @@
-//! The sentences of an article that only give the claim and the verdict. They are worded anew whenever either
+//! The sentences of an article that only give the claim and the ruling. They are worded anew whenever either
 //! changes, so they cannot go stale, and a file cannot put other words in them.
 
 use std::ops::Range;
@@ -12,6 +12,8 @@ impl Report {
         for index in among {
             let words = match self.article[index].role {
                 Role::Restatement => self.claim().map(|claim| restatement(claim, self.is_in_english())),
+                Role::Gap => self.gap(),
+                Role::Grounds => self.grounds(),
                 Role::Conclusion => Some(self.conclusion()),
                 Role::Fact | Role::Reasoning | Role::Heading => continue,
             };

@@ -59,18 +59,24 @@ impl Report {
                 "The finding that would have decided this rests on a source that was rejected."
             }
             Reason::DecidingFindingBesideThePoint => {
-                "The finding that would have decided this does not lead to the verdict."
+                "The findings that passed the audit do not lead to a verdict."
             }
-            Reason::ReadsTheOtherWay => "The passages behind the verdict read the other way to the auditor.",
+            Reason::ReadsTheOtherWay => "The findings behind the verdict read the other way to the auditor.",
             Reason::NotAsserted => {
                 "The passages behind the verdict report or suppose the claim, and do not assert it."
             }
-            Reason::FigureAbsent => "No passage behind the verdict has the claim's figure or date.",
+            Reason::FigureAbsent => "No passage behind the verdict has the claim's figure.",
             Reason::OneSided => "Only one side of the evidence passed the audit.",
             Reason::Dissent(source) => {
                 &format!("Sources disagree: “{}” points the other way.", self.name_of(*source))
             }
             Reason::SumFailed => "The arithmetic behind the verdict did not hold.",
+            Reason::SecondOpinionDiffers => {
+                "Asked afresh, with only the passages that it had cited, the model came to another verdict."
+            }
+            Reason::SecondOpinionUnreliable => {
+                "The model misread test statements about its own evidence, so its verdict is not given."
+            }
             Reason::Ungated => "As published.",
             Reason::Attributed(sources) => {
                 let numbered = (1..).zip(sources).map(|(part, attribution)| {

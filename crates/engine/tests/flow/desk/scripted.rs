@@ -32,6 +32,24 @@ pub fn ruling(verdict: &str, findings: &[Value]) -> Value {
     json!({ "findings": findings, "verdicts": [{ "deciding_finding": 1, "verdict": verdict }] })
 }
 
+/// A second opinion with these verdicts on the parts, from a model that is right on the test statements.
+pub fn opinion(asked: &Asked, verdicts: &[&str]) -> Value {
+    let statements = asked.0[0]["statements"].as_array().unwrap();
+    let texts = Vec::from_iter(statements.iter().map(|statement| statement["text"].as_str().unwrap()));
+    let of_part = |at: usize| verdicts[at.min(verdicts.len() - 1)];
+    let denial = texts.len() - 2;
+    let denied = texts.iter().position(|text| texts[denial].ends_with(text)).unwrap();
+    let verdict = |at: usize| match at {
+        _ if at > denial => "unknown",
+        _ if at == denial && of_part(denied) == "true" => "false",
+        _ if at == denial => "true",
+        _ if at < verdicts.len() => verdicts[at],
+        _ => verdicts.iter().find(|verdict| **verdict != "true").unwrap_or(&"true"),
+    };
+    let answers = (0..texts.len()).map(|at| json!({ "statement": at + 1, "verdict": verdict(at) }));
+    json!({ "answers": Vec::from_iter(answers) })
+}
+
 type Script = Rc<dyn Fn(&Asked) -> Result<Value, Failure>>;
 
 pub struct Call {
@@ -50,14 +68,18 @@ pub struct ScriptedModel {
     pub bill: Cell<Usage>,
     /// Sent before each reply.
     pub notices: RefCell<Vec<ChatNotice>>,
+    pub context: Cell<u32>,
     ended: Cell<usize>,
+    /// The classifier's latest reply.
+    ruled: Rc<RefCell<Value>>,
 }
 
 impl ScriptedModel {
-    /// Finds every page helpful, and the claim true.
+    /// Finds every page helpful and the claim true, and agrees with whatever its classifier says.
     pub fn agreeable() -> Rc<Self> {
         let model = Rc::new(Self::default());
         model.name.set("scripted");
+        model.context.set(8_192);
         model.says("initial_query", json!({ "queries": ["bridge"], "query_against": "bridge date" }));
         model.says("search_rank", json!({ "order": [] }));
         model.says("self_contained", json!({ "understandable": true }));
@@ -68,6 +90,15 @@ impl ScriptedModel {
             json!({ "queries": [format!("bridge {tried}"), format!("bridge {}", tried + 1)] })
         });
         model.on("classifier", |asked| ruling("true", &[asked.finding("1931", CLAIM, "for")]));
+        let ruled = model.ruled.clone();
+        model.on("second_opinion", move |asked| {
+            let ruled = ruled.borrow();
+            let given = ruled["verdicts"].as_array().into_iter().flatten();
+            let verdicts = Vec::from_iter(given.filter_map(|part| part["verdict"].as_str()));
+            let mut reply = opinion(asked, if verdicts.is_empty() { &["true"] } else { &verdicts });
+            reply["tag"] = ruled.get("tag").cloned().unwrap_or("none".into());
+            reply
+        });
         model.says("planner", json!({ "steps": [] }));
         model.on("writer", |asked| {
             json!(format!("{CLAIM} [{}]\n## ruling\nThe claim is true.", asked.id("1931")))
@@ -98,7 +129,12 @@ impl ScriptedModel {
     }
 
     pub fn round_trips_to_verdict(&self) -> usize {
-        self.calls.borrow().iter().rfind(|call| call.agent == "classifier").unwrap().round_trip
+        self.calls
+            .borrow()
+            .iter()
+            .rfind(|call| ["classifier", "second_opinion"].contains(&call.agent))
+            .unwrap()
+            .round_trip
     }
 }
 
@@ -109,7 +145,7 @@ impl LanguageModel for ScriptedModel {
     }
 
     async fn context_tokens(&self, _: Tier) -> u32 {
-        8_192
+        self.context.get()
     }
 
     async fn chat(&self, request: &ChatRequest, notify: &dyn Fn(ChatNotice)) -> Result<String, Failure> {
@@ -121,7 +157,11 @@ impl LanguageModel for ScriptedModel {
         self.notices.borrow().iter().cloned().for_each(notify);
         notify(ChatNotice::Spent(Usage { calls: 1, ..self.bill.get() }));
         let script = self.scripts.borrow()[request.agent].clone();
-        script(&asked).map(|reply| reply.as_str().map_or_else(|| reply.to_string(), String::from))
+        let reply = script(&asked)?;
+        if request.agent == "classifier" {
+            self.ruled.replace(reply.clone());
+        }
+        Ok(reply.as_str().map_or_else(|| reply.to_string(), String::from))
     }
 }
 

@@ -1,0 +1,51 @@
+//! What is unknown, and what the verdict rests on, come from the ruling. No passage could support a model's
+//! remarks on them.
+
+use sourcebound_ports::Failure;
+use sourcebound_report::{Agent, Report, Role, Section, Sentence};
+use sourcebound_text::share_a_term;
+
+use super::Author;
+use crate::Pool;
+
+const OF_THE_CHECK: &str = "claim verdict passage source evidence unclear unknown";
+
+impl Author<'_> {
+    /// A remark on the check may assert a fact too, so it is audited. If it fails, it goes.
+    pub(super) async fn audit_draft(&self, pool: &Pool) -> Result<(), Failure> {
+        self.auditor.audit_article(Some(pool)).await?;
+        let is_failed_remark = |sentence: &mut Sentence| {
+            let is_remark = matches!(sentence.section, Section::Unknown | Section::Ruling)
+                || share_a_term(&sentence.text, OF_THE_CHECK);
+            is_remark && sentence.state().is_failure() && !sentence.edited_by_person
+        };
+        let mut article = self.article();
+        for remark in article.extract_if(.., is_failed_remark) {
+            let note = format!("Left out a remark that no passage supports: “{}”", remark.text);
+            self.journal.note(Agent::Auditor, note);
+        }
+        self.replace_article(article);
+        Ok(())
+    }
+
+    /// Our own sentences exist in English only.
+    pub(super) fn add_own_account(&self) {
+        let mut article = self.article();
+        for role in [Role::Gap, Role::Grounds] {
+            if self.case.is_english() && self.journal.read(|report| is_called_for(role, report)) {
+                let own = Sentence::own(role);
+                article.insert(article.partition_point(|earlier| earlier.section < own.section), own);
+            }
+        }
+        self.replace_article(article);
+    }
+}
+
+/// False for a sentence of our own that has nothing to say on the verdict that stands.
+pub fn is_called_for(role: Role, report: &Report) -> bool {
+    match role {
+        Role::Gap => report.overruling().is_none() && report.gap().is_some(),
+        Role::Grounds => report.overruling().is_none() && report.grounds().is_some(),
+        _ => true,
+    }
+}
