@@ -2,6 +2,8 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
+use crate::Working;
+
 /// A passage to judge a sentence against.
 #[derive(Clone, Debug)]
 pub struct Evidence<'a> {
@@ -81,12 +83,23 @@ pub struct Judgement {
     pub lacking: Vec<Range<usize>>,
     #[serde(rename = "findings")]
     pub objections: Vec<Objection>,
+    /// Where code settled it against a table.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub working: Option<Working>,
 }
 
 impl Judgement {
     pub(crate) fn new(support: Support, score: f32, quotes: Vec<Quote>) -> Self {
         let contradiction = if support == Support::Contradicted { 1.0 } else { 0.0 };
-        Self { support, score, contradiction, quotes, lacking: Vec::new(), objections: Vec::new() }
+        Self {
+            support,
+            score,
+            contradiction,
+            quotes,
+            lacking: Vec::new(),
+            objections: Vec::new(),
+            working: None,
+        }
     }
 
     /// How the source differs, such as "the source says 14%, not 40%", where that can be named.
