@@ -25,6 +25,19 @@ import { freeAddress, importModel, MODEL, startLlamaServer, startMediaWiki, star
 const KEY = "peer-key-0123456789";
 const ARTICLES = {
   "Harbour Bridge": `The '''Harbour Bridge''' in [[Samplewick]] opened to traffic in 1931.\n\n== Design ==\nIt is a steel arch.`,
+  "Tern Reservoir": `{| class="infobox"
+! colspan="2" | Tern Reservoir
+|-
+! Opened
+| 1964
+|-
+! Surface area
+| 85 hectares
+|}
+The '''Tern Reservoir''' holds 10<sup>6</sup> litres of water.
+
+== See also ==
+* [[Dry reservoirs]]`,
   Samplewick: "'''Samplewick''' is a fictional town that serves as a sample.",
 };
 const SLOW_MODEL = { timeout: 600_000 };
@@ -86,6 +99,18 @@ test("MediaWiki is searched and read, and its words are quoted", async ({ warmPa
   await citations(page).first().click();
   await expect(page.locator("mark").first()).toContainText(BRIDGE.passage);
   await expect(region(page, "Evidence").locator(`a[href^="${wiki.origin}"]`).first()).toBeVisible();
+});
+
+test("MediaWiki's infobox answers a claim, and a power stays raised", async ({ warmPage: page }) => {
+  await seedSettings(page, { connections: { services: { wikipedia: { address: `${wiki.origin}/api.php` } } } });
+  await page.goto("./#/");
+  await startCheck(page, "The Tern Reservoir has a surface area of 85 hectares.");
+  await finished(page);
+  await expect(region(page, "Verdict")).toContainText("A source states this");
+  await expect(region(page, "Evidence")).toContainText("holds 10⁶ litres");
+  await expect(region(page, "Evidence")).not.toContainText("Dry reservoirs");
+  await citations(page).first().click();
+  await expect(page.locator("mark").filter({ hasText: "85 hectares" })).toBeVisible();
 });
 
 test("llama-server, in its OpenAI form, takes a check to its end", async ({ warmPage: page }) => {

@@ -58,7 +58,7 @@ pub async fn run(args: Args) -> Result<()> {
     if args.list {
         return rows.iter().try_for_each(list);
     }
-    let (documents, unread) = read_documents(&args)?;
+    let documents = read_documents(&args)?;
     let mut engine = Engine::new(&args.setup)?;
     if !documents.is_empty() && args.setup.settings.is_none() {
         engine.services.searches.clear();
@@ -84,11 +84,7 @@ pub async fn run(args: Args) -> Result<()> {
             let report = engine.run(Task::Check { claim }, documents.clone()).await?;
             timings.add(&report);
             csv.row(&row.id, &listed.text, Ok(&report));
-            let mut row = answer_row(id_of(row), &report);
-            if !unread.is_empty() {
-                row["unread"] = json!(unread);
-            }
-            Ok(Answer { row, csv: csv.take() })
+            Ok(Answer { row: answer_row(id_of(row), &report), csv: csv.take() })
         };
         match progress.once(row, check).await {
             Ok(answer) => {
@@ -109,23 +105,23 @@ pub async fn run(args: Args) -> Result<()> {
     Ok(())
 }
 
-/// With what could not be read, which fails the command only if that is every file.
-fn read_documents(args: &Args) -> Result<(Vec<Document>, Vec<String>)> {
-    let (mut documents, mut unread) = (Vec::new(), Vec::new());
-    for path in &args.documents {
-        match args.encoding.read_document(path) {
-            Ok(document) => {
-                unread.extend(
-                    document.unread_parts().map(|parts| format!("Not read in {}: {parts}.", path.display())),
-                );
-                documents.push(document);
-            }
-            Err(error) => unread.push(format!("{error:#}")),
-        }
-    }
-    unread.iter().for_each(|cause| eprintln!("{cause}"));
-    ensure!(args.documents.is_empty() || !documents.is_empty(), "no document could be read");
-    Ok((documents, unread))
+/// The report lists a file that could not be read. The command fails only if that is every file.
+fn read_documents(args: &Args) -> Result<Vec<Document>> {
+    let read = |path: &PathBuf| {
+        args.encoding.read_document(path).unwrap_or_else(|error| {
+            eprintln!("{error:#}");
+            Document::unread(
+                &path.display().to_string(),
+                &Failure::new(FailureKind::Unreadable, format!("{error:#}"), ""),
+            )
+        })
+    };
+    let documents: Vec<Document> = args.documents.iter().map(read).collect();
+    ensure!(
+        documents.is_empty() || documents.iter().any(|document| document.why_unread().is_none()),
+        "no document could be read"
+    );
+    Ok(documents)
 }
 
 fn id_of(row: &ClaimRow) -> Value {

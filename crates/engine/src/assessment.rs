@@ -1,7 +1,7 @@
 //! The auditor's working result, as it is stored.
 
 use sourcebound_audit::{Judgement, Objection, Rule, Support, VERSION};
-use sourcebound_report::{Assessment, Defect, DefectKind, Outcome};
+use sourcebound_report::{Assessment, Defect, DefectKind, Outcome, Working};
 
 pub fn assessment_of(judgement: &Judgement) -> Assessment {
     let outcome = match judgement.support {
@@ -17,6 +17,7 @@ pub fn assessment_of(judgement: &Judgement) -> Assessment {
         lacking: judgement.lacking.clone(),
         defects: judgement.objections.iter().map(defect_of).collect(),
         auditor: VERSION.to_owned(),
+        working: judgement.working.clone().map(|working| Working { cells: working.cells, sum: working.sum }),
     }
 }
 

@@ -53,6 +53,12 @@ impl Audit {
 }
 
 impl CitationAuditor {
+    async fn judge_together(&self, sentence: &str, excerpts: &[Excerpt]) -> Result<Judgement, Failure> {
+        let (evidence, documents): (Vec<_>, Vec<_>) =
+            excerpts.iter().map(|excerpt| (excerpt.evidence(), &*excerpt.source.document)).unzip();
+        self.0.judge_with_tables(sentence, &evidence, &documents).await
+    }
+
     pub async fn judge_each(&self, sentence: &str, excerpts: &[Excerpt]) -> Result<Vec<Cited>, Failure> {
         try_join_all(excerpts.iter().map(async |excerpt| {
             Ok(Cited::new(excerpt, &self.judge_as_credited(sentence, excerpt).await?, 0))
@@ -62,10 +68,11 @@ impl CitationAuditor {
 
     /// A sentence that credits the source's own site stands or falls by what it says besides.
     async fn judge_as_credited(&self, sentence: &str, excerpt: &Excerpt) -> Result<Judgement, Failure> {
-        let whole = self.0.judge(sentence, &[excerpt.evidence()]).await?;
+        let whole = self.judge_together(sentence, std::slice::from_ref(excerpt)).await?;
         let said = credited_words(sentence, &excerpt.source).filter(|_| whole.support != Support::Supported);
         let Some(said) = said else { return Ok(whole) };
-        let mut judgement = self.0.judge(&sentence[said.clone()], &[excerpt.evidence()]).await?;
+        let mut judgement =
+            self.judge_together(&sentence[said.clone()], std::slice::from_ref(excerpt)).await?;
         judgement
             .lacking
             .iter_mut()
@@ -141,8 +148,7 @@ impl CitationAuditor {
         if excerpts.len() < 2 {
             return Ok(Vec::new());
         }
-        let judgement =
-            self.0.judge(sentence, &Vec::from_iter(excerpts.iter().map(Excerpt::evidence))).await?;
+        let judgement = self.judge_together(sentence, excerpts).await?;
         let is_needed = |&at: &usize| {
             judgement.support == Support::Supported
                 && judgement.quotes.iter().any(|quote| quote.evidence == at)

@@ -12,6 +12,7 @@ use crate::{
     research::{self, Gathered},
     run::Run,
     spot,
+    verdict::table_rows,
 };
 
 const MAX_DOCUMENTS: usize = 500;
@@ -74,7 +75,9 @@ async fn check(run: &Run, mut case: Case) -> Result<(), Failure> {
         run.journal.emit(Event::Ruled(uncheckable(tag)));
         return Ok(());
     }
-    if run.method(&task_of(run)?).searches.is_empty() && run.journal.given_sources().is_empty() {
+    if run.method(&task_of(run)?).searches.is_empty()
+        && run.journal.given_sources().iter().all(|source| source.document.why_unread().is_some())
+    {
         return Err(Failure::new(
             FailureKind::BadInput,
             "There is nothing to check the claim against.",
@@ -113,7 +116,11 @@ async fn write(run: &Run, case: Case, given: Verdict) -> Result<(), Failure> {
 /// The evidence in the user's documents, where nothing is researched.
 pub async fn retrieve(run: &Run, case: &Case, sources: &[Source]) -> Result<Gathered, Failure> {
     let ranked = run.journal.stage(Stage::Select, run.finder.retrieve(case, sources)).await?;
-    let held = ranked.into_iter().map(|ranked| Held::new(&run.journal, ranked.excerpt)).collect();
+    let rows = sources.iter().flat_map(|source| table_rows(case, source));
+    let held = rows
+        .chain(ranked.into_iter().map(|ranked| ranked.excerpt))
+        .map(|excerpt| Held::new(&run.journal, excerpt))
+        .collect();
     Ok(Gathered { held, ..Gathered::default() })
 }
 

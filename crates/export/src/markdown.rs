@@ -64,7 +64,10 @@ fn source(outline: &Outline, reference: &Reference) -> String {
         if shown.iter().all(|earlier| range.start < earlier.start || earlier.end < range.end) {
             shown.push(range);
             let (indent, words) = (" ".repeat(number.len()), text(quote.source.text_at(range)));
-            item += &format!("\n\n{indent}> {words}{}", quote.page());
+            item += &format!(
+                "\n\n{indent}> {words}{}",
+                quote.place().map(|place| format!(" ({})", text(&place))).unwrap_or_default()
+            );
         }
     }
     item

@@ -151,10 +151,13 @@ impl Quote<'_> {
         }
     }
 
-    /// Such as " (page 3)", for a quote from a PDF.
+    /// Such as " (page 3)", for a quote from a PDF or from captions.
     pub fn page(&self) -> String {
-        let page = self.source.document.page_at(self.citation.quote.start);
-        page.map(|page| format!(" (page {page})")).unwrap_or_default()
+        self.place().map(|place| format!(" ({place})")).unwrap_or_default()
+    }
+
+    pub fn place(&self) -> Option<String> {
+        self.source.document.place_at(self.citation.quote.start)
     }
 
     pub fn link(&self) -> Option<String> {

@@ -1,3 +1,5 @@
+use std::ops::Range;
+
 use async_trait::async_trait;
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
@@ -46,6 +48,8 @@ pub enum UnreadPart {
     /// Counted from 1.
     Page(usize),
     Attachment(String),
+    /// The whole file, with the cause.
+    File(String),
 }
 
 impl Document {
@@ -58,11 +62,44 @@ impl Document {
         self.cues[..self.cues.partition_point(|cue| cue.start <= offset)].last()
     }
 
-    /// Such as "pages 3, 7" or "“budget.pdf”", where part of the document was not read.
+    /// Such as "page 3", or "1:05, Ana Ruiz" in captions.
+    pub fn place_at(&self, offset: usize) -> Option<String> {
+        let said = |Cue { seconds, speaker, .. }: &Cue| {
+            let time = match (seconds / 3600, seconds / 60 % 60, seconds % 60) {
+                (0, minutes, seconds) => format!("{minutes}:{seconds:02}"),
+                (hours, minutes, seconds) => format!("{hours}:{minutes:02}:{seconds:02}"),
+            };
+            speaker.as_ref().map_or(time.clone(), |speaker| format!("{time}, {speaker}"))
+        };
+        self.page_at(offset).map(|page| format!("page {page}")).or_else(|| self.cue_at(offset).map(said))
+    }
+
+    /// The first table that has any of these bytes.
+    pub fn table_at(&self, range: &Range<usize>) -> Option<&Table> {
+        self.tables.iter().find(|table| {
+            let extent = table.extent(&self.text);
+            extent.start < range.end && range.start < extent.end
+        })
+    }
+
+    /// Stands for a file that could not be read, so that a report can list it.
+    pub fn unread(name: &str, failure: &Failure) -> Self {
+        Self {
+            title: name.to_owned(),
+            unread: vec![UnreadPart::File(failure.cause.clone())],
+            ..Self::default()
+        }
+    }
+
+    pub fn why_unread(&self) -> Option<&str> {
+        if let [UnreadPart::File(cause)] = &self.unread[..] { Some(cause) } else { None }
+    }
+
+    /// Such as "pages 3, 7" or "the attachment “budget.pdf”", where the rest was read.
     pub fn unread_parts(&self) -> Option<String> {
         const MAX_NAMED: usize = 12;
         let label = match self.unread[..] {
-            [] => return None,
+            [] | [UnreadPart::File(_), ..] => return None,
             [UnreadPart::Page(_)] => "page",
             [UnreadPart::Page(_), ..] => "pages",
             [UnreadPart::Attachment(_)] => "the attachment",
@@ -70,7 +107,7 @@ impl Document {
         };
         let name = |part: &UnreadPart| match part {
             UnreadPart::Page(number) => number.to_string(),
-            UnreadPart::Attachment(name) => format!("“{name}”"),
+            UnreadPart::Attachment(name) | UnreadPart::File(name) => format!("“{name}”"),
         };
         let named = self.unread.iter().take(MAX_NAMED).map(name).collect::<Vec<_>>().join(", ");
         Some(match self.unread.len().saturating_sub(MAX_NAMED) {

@@ -106,7 +106,7 @@ impl Draft {
                 "One of the documents could not be read.",
                 "Remove it, or add it in another form.",
             )),
-            _ => Ok(Check::start(Id::new(), task, documents)),
+            _ => Ok(Check::start(Id::new(), task, [documents, self.documents.unread()].concat())),
         }
     }
 

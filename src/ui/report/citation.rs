@@ -73,6 +73,8 @@ pub fn about(report: &Report, source: &Source) -> AnyView {
     let labels = [
         source.primary.then(|| badge(Tone::Info, None, "Primary source")),
         document.snippet_only.then(|| badge(Tone::Warn, None, "Snippet only: the page was not read")),
+        document.why_unread().map(|_| badge(Tone::Warn, None, "Not read")),
+        document.unread_parts().map(|parts| badge(Tone::Warn, None, &format!("Not read: {parts}"))),
         original.map(|original| badge(Tone::Plain, None, &format!("Copy of “{}”", original.name()))),
     ];
     view! {

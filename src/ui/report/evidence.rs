@@ -97,8 +97,8 @@ fn group(open: Open, report: &Report, source: &Source, passages: &[PassageId]) -
 
 fn excerpt(open: Open, report: &Report, id: PassageId) -> Option<AnyView> {
     let (passage, source) = report.passage(id)?;
-    let label = match source.document.page_at(passage.range.start) {
-        Some(page) => format!("In context, page {page}"),
+    let label = match source.document.place_at(passage.range.start) {
+        Some(place) => format!("In context, {place}"),
         None => "In context".into(),
     };
     let excerpt = view! {

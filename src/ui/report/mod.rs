@@ -15,6 +15,7 @@ mod open;
 mod passage;
 mod picture;
 mod status;
+mod table;
 mod trail;
 mod verdict;
 

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use leptos::prelude::*;
-use sourcebound_report::{Report, Sentence, SentenceState, Source};
+use sourcebound_report::{Remark, Report, Sentence, SentenceState, Source};
 
 use super::{Open, citation::about, inspector::as_sentence, open::Shown};
 use crate::ui::shared::{button, external_link, state_look};
@@ -40,7 +40,12 @@ fn body(open: Open, report: &Report, shown: Shown) -> Option<AnyView> {
     let quote = citation.map_or(&passage.range, |citation| &citation.quote);
     let result = sentence.map(|sentence| result(report, sentence, citation.map(|citation| citation.state())));
     let number = open.number(source.id).map(|number| format!("[{number}] "));
-    let page = source.document.page_at(quote.start).map(|page| format!("Page {page}"));
+    let page = source
+        .document
+        .place_at(quote.start)
+        .map(|place| place.replacen("page", "Page", usize::from(source.document.cues.is_empty())));
+    let working = sentence.zip(citation).and_then(|(sentence, citation)| sentence.working(citation));
+    let table = super::table::view(&source.document, quote, working.map_or(&[], |working| &working.cells));
     let links = [
         page.map(|page| view! { <span>{page}</span> }.into_any()),
         source.link_to(quote).map(|link| external_link(&link, "Open the original at this quote")),
@@ -49,7 +54,7 @@ fn body(open: Open, report: &Report, shown: Shown) -> Option<AnyView> {
     let body = view! {
         {result}
         <div class="stack tight"><h4 dir="auto">{number}{source.name()}</h4>{about(report, source)}</div>
-        {in_context(source, quote)}
+        {table.unwrap_or_else(|| in_context(source, quote))}
         <div class="row hint labels">{links.into_iter().flatten().collect::<Vec<_>>()}</div>
     };
     Some(body.into_any())
@@ -70,7 +75,9 @@ fn result(report: &Report, sentence: &Sentence, state: Option<SentenceState>) ->
         None => "The sentence no longer cites this passage.",
     };
     let (tone, icon) = state_look(state.unwrap_or(SentenceState::NotAudited));
-    let reasons: Vec<String> = sentence.reasons().iter().map(|reason| as_sentence(reason)).collect();
+    let mut reasons: Vec<String> = sentence.reasons().iter().map(|reason| as_sentence(reason)).collect();
+    let passed = sentence.assessment.as_ref().filter(|assessment| assessment.defects.is_empty());
+    reasons.extend(passed.and_then(|passed| Some(Remark::Worked(passed.working.clone()?).words())));
     view! {
         <div class=format!("notice {}", tone.class())>
             <p><strong>{icon.view()}" "{words}</strong>" "{reasons.join(" ")}</p>

@@ -119,6 +119,15 @@ impl Documents {
         outcomes
     }
 
+    /// A stand-in for each that could not be read, for the report to list.
+    pub fn unread(self) -> Vec<Arc<Document>> {
+        let stand_in = |item: &Item| match item.outcome.peek()? {
+            Ok(Err(failure)) => Some(Arc::new(Document::unread(&item.name, failure))),
+            _ => None,
+        };
+        self.0.try_get_untracked().unwrap_or_default().iter().filter_map(stand_in).collect()
+    }
+
     pub fn picker(self) -> AnyView {
         let hint = "Drop or choose PDF, Word, Excel, CSV, HTML, mail, caption or text files.";
         let rows = move || -> Vec<AnyView> {

@@ -17,6 +17,7 @@ use crate::{
     ask::{Prompt, Question},
     case::Case,
     held::Held,
+    verdict::table_rows,
 };
 
 /// How many passages of a page the language model sees, and how many the cross-encoder picks them from.
@@ -24,6 +25,8 @@ const SHOWN: usize = 6;
 const SHORTLISTED: usize = 9;
 /// Without a language model a page only has to show that it is relevant: all are searched again together.
 const SHORTLISTED_ON_DEVICE: usize = 2;
+/// Passages of prose that are kept with the rows of a table, since they may qualify it.
+const BESIDE_TABLE: usize = 2;
 const HELD_SHOWN: usize = 6;
 /// The cross-encoder gives unrelated text about -10. Evidence that shares few of the claim's words can get -7.
 const OTHER_SUBJECT: f32 = -9.0;
@@ -53,6 +56,16 @@ pub async fn judge_page(
     queries: &str,
 ) -> Result<Judged, Failure> {
     let passages = best_passages(with, source, queries).await?;
+    let rows = table_rows(with.case, source);
+    if !rows.is_empty() {
+        let prose = passages.into_iter().filter(|excerpt| source.document.table_at(&excerpt.range).is_none());
+        let passages = rows
+            .into_iter()
+            .chain(prose.take(BESIDE_TABLE))
+            .map(|excerpt| Held::new(with.journal, excerpt))
+            .collect();
+        return Ok(Judged { fate: Fate::Helps, reason: "A table in it has the figures.".into(), passages });
+    }
     let passages = passages.into_iter().map(|excerpt| Held::new(with.journal, excerpt)).collect();
     let review = PageReview { case: with.case, source, passages, held };
     if with.agents.asker.is_none() || with.options.ablations.as_published {

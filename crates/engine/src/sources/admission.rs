@@ -36,7 +36,7 @@ impl Admission<'_> {
     /// Why a page or a document of the user's is not judged.
     pub fn refuse_document(&self, document: &Document) -> Option<String> {
         if document.text.trim().is_empty() {
-            return Some("It has no text.".into());
+            return Some(document.why_unread().unwrap_or("It has no text.").into());
         }
         let context = self.claim.origin.as_ref().map_or("", |origin| &origin.context);
         if words(context).len() >= MIN_ORIGIN_WORDS && find_quote(&document.text, context).is_some() {

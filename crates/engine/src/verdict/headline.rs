@@ -43,7 +43,7 @@ impl Weigher<'_> {
                 findings.push(self.finding_of(part, side, cited).await?);
             }
         }
-        Ok(Proposal::new(Proposer::Sources, findings))
+        Ok(Proposal::new(Proposer::Sources, self.with_tables(findings, sources).await?))
     }
 
     /// The passage's own words, with how they differ from the claim.

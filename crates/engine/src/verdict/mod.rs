@@ -11,6 +11,7 @@ mod review;
 mod second_opinion;
 mod settle;
 mod stance;
+mod tables;
 mod wording;
 
 use futures::future::try_join_all;
@@ -23,6 +24,7 @@ use sourcebound_report::{
     Source,
 };
 use sourcebound_text::find_quote;
+pub use tables::table_rows;
 
 use crate::{
     Pool, assessment::assessment_of, case::Case, credit::without_credit, finder::Finder, journal::Journal,
@@ -66,7 +68,10 @@ impl Weigher<'_> {
         let mut bearings = Vec::new();
         if let Some(part) = self.case.framing.parts.get(proposed.part).filter(|_| settle::passes(&statement))
         {
-            bearings = self.bearings_on(part, &statement).await?;
+            bearings = self.table_bearings(part, &statement).await?;
+            if bearings.is_empty() {
+                bearings = self.bearings_on(part, &statement).await?;
+            }
         }
         Ok(Finding { statement, bearings, ..proposed })
     }

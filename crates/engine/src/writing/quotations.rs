@@ -20,7 +20,12 @@ pub async fn choose(author: &Author<'_>, brief: &Brief<'_>) -> Result<Vec<Senten
             _ => Section::Evidence,
         };
         candidates.push(Sentence { section, starts_paragraph: true, ..finding.statement.clone() });
-        covered.extend(author.journal.cited_by(&finding.statement));
+        // Beside a sum, the table's other rows would only be noise.
+        let is_worked = finding.bearings.iter().any(|bearing| bearing.assessment.working.is_some());
+        covered.extend(author.journal.cited_by(&finding.statement).into_iter().map(|cited| {
+            let table = cited.source.document.table_at(&cited.range).filter(|_| is_worked);
+            table.map_or(cited.clone(), |table| cited.at(table.extent(&cited.source.document.text)))
+        }));
     }
     let others =
         brief.passages.iter().filter(|held| !covered.iter().any(|cited| cited.overlaps(&held.excerpt)));

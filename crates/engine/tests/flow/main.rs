@@ -13,6 +13,7 @@ mod gate;
 mod new_evidence;
 mod research;
 mod table;
+mod tables;
 mod writing;
 
 use desk::*;

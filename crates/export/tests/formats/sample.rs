@@ -15,8 +15,14 @@ pub fn at() -> Timestamp {
 }
 
 pub fn sentence(section: Section, text: &str, passage: usize, outcome: Outcome) -> Sentence {
-    let assessment =
-        Some(Assessment { outcome, score: 0.5, lacking: vec![], defects: vec![], auditor: "9.9".into() });
+    let assessment = Some(Assessment {
+        working: None,
+        outcome,
+        score: 0.5,
+        lacking: vec![],
+        defects: vec![],
+        auditor: "9.9".into(),
+    });
     let citation = Citation {
         assessment: assessment.clone(),
         ..Citation::new(PassageId(passage), 7..7 + OPENING.len())

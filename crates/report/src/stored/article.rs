@@ -2,7 +2,7 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Assessment, Outcome, Passage, PassageId};
+use crate::{Assessment, Outcome, Passage, PassageId, Working};
 
 /// An index into `Report::article`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
@@ -102,6 +102,8 @@ pub enum Remark {
     Differs(Vec<String>),
     /// The claim's words that a quoted passage does not bear out.
     Lacks(Vec<String>),
+    /// How the table that it quotes settles the claim.
+    Worked(Working),
     /// Words that format 1 stored, on which no decision turns.
     Stated(String),
 }
@@ -201,6 +203,16 @@ impl Sentence {
             Role::Fact => SentenceState::of(self.assessment.as_ref()),
             _ => SentenceState::Reasoning,
         }
+    }
+
+    /// The sum that `citation` stands for: that of this sentence, or of the claim that it is quoted on.
+    pub fn working<'a>(&'a self, citation: &'a Citation) -> Option<&'a Working> {
+        let on_claim = self
+            .remarks
+            .iter()
+            .find_map(|remark| if let Remark::Worked(working) = remark { Some(working) } else { None });
+        let is_quoted = self.citations.first() == Some(citation);
+        citation.assessment.as_ref().and_then(|own| own.working.as_ref()).or(on_claim.filter(|_| is_quoted))
     }
 
     pub(crate) fn forget_audit(&mut self) {

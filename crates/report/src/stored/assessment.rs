@@ -13,6 +13,17 @@ pub struct Assessment {
     pub defects: Vec<Defect>,
     /// The version of the auditor's rules and weights.
     pub auditor: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub working: Option<Working>,
+}
+
+/// How code settled the words against a table.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Working {
+    /// Bytes of the source's text.
+    pub cells: Vec<Range<usize>>,
+    /// It is shown, and never read by code.
+    pub sum: String,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

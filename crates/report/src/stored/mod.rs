@@ -14,7 +14,7 @@ mod task;
 mod trail;
 
 pub use article::{Change, Citation, Remark, Role, Section, Sentence, SentenceId, SentenceState};
-pub use assessment::{Assessment, Defect, DefectKind, Outcome};
+pub use assessment::{Assessment, Defect, DefectKind, Outcome, Working};
 pub use correction::Correction;
 pub use event::{Event, Wait};
 pub use method::{Credit, Method, Recipient};

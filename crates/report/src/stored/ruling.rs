@@ -152,6 +152,10 @@ pub enum Caution {
     SumRedone(Sum),
     SumWrong(Sum),
     FigureUncited(f64),
+    /// With the sum that code did on a table.
+    Worked(String),
+    /// All or part of one of the user's documents.
+    Unread(SourceId),
     /// With the failure's cause.
     SearchFailed(String),
     PartlySeen {

@@ -46,6 +46,18 @@ impl Report {
             Caution::FigureUncited(figure) => {
                 &format!("The model calculated with {figure}, which no cited passage gives.")
             }
+            Caution::Worked(sum) => &format!("From the table: {sum}."),
+            Caution::Unread(id) => {
+                let document = self.source(*id).map(|source| &source.document);
+                match document.and_then(|document| document.why_unread()) {
+                    Some(cause) => &format!("Not read: {cause}"),
+                    None => &format!(
+                        "Not read in “{}”: {}.",
+                        self.name_of(*id),
+                        document.and_then(|document| document.unread_parts()).unwrap_or_default()
+                    ),
+                }
+            }
             Caution::SearchFailed(cause) => &format!("{cause} The check went on with the other sources."),
             Caution::PartlySeen { seen, passages } => &format!(
                 "The model saw {seen} of the {passages} passages: its context had no room for the rest."

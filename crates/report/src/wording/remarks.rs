@@ -25,6 +25,7 @@ impl Remark {
                 "Compared with the claim, it does not say “{}”.",
                 words.join("” or “").trim_end_matches('.')
             ),
+            Self::Worked(working) => format!("From the table: {}.", working.sum),
             Self::Stated(words) => words.clone(),
         }
     }

@@ -31,7 +31,15 @@ pub fn settle(case: &Case, proposal: &Proposal, report: &Report) -> Ruling {
     } else {
         tag(&mut ruling, case, proposal, report);
     }
+    super::tables::show_sums(&mut ruling);
     ruling.cautions.extend_from_slice(&proposal.circumstances);
+    let own = report
+        .sources
+        .iter()
+        .filter(|source| source.found_by.is_none() && !report.rejected.contains(&source.id));
+    ruling.cautions.extend(
+        own.filter(|source| !source.document.unread.is_empty()).map(|source| Caution::Unread(source.id)),
+    );
     ruling
 }
 

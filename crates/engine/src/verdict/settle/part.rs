@@ -160,7 +160,8 @@ impl<'a> Part<'a> {
         };
         readings(finding).any(|reading| match (self.proposed, reading.outcome) {
             (Verdict::True, Outcome::Contradicted) => {
-                differs(reading) && !accounts_for(self.text, self.sums, &self.cited_figures())
+                reading.working.is_some()
+                    || differs(reading) && !accounts_for(self.text, self.sums, &self.cited_figures())
             }
             (Verdict::False, Outcome::Supported) => reading.score >= STATES_IT,
             _ => false,
