@@ -127,6 +127,16 @@ fn years_along_the_top() {
 }
 
 #[test]
+fn a_caption_names_what_is_counted() {
+    let table = "# Council spending\nFigures in £ millions.\n\n|Service|2021/22|2022/23|\n|-|-|-|\n|Parks|8.0|6.0|\n|Roads|9.5|9.9|";
+    let claims = "+ The council spent £6 million on parks in 2022/23.
+        - Spending on parks rose by 25% between 2021/22 and 2022/23.
+        ? The government spent £7 million on parks in 2022/23.
+        ? The council spent £7 million on parks in 2022.";
+    assert_settles("a.md", table, claims);
+}
+
+#[test]
 fn accounts_in_thousands_with_losses_in_brackets() {
     let table = "Ferry company (£ in thousands)\n,2022,2023\nRevenue,\"4,200\",\"5,250\"\nCost of sales,\"(3,100)\",\"(3,900)\"\nNet profit (loss),(340),125";
     let claims = "+ Revenue was £4.2 million in 2022.

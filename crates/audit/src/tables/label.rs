@@ -10,6 +10,16 @@ const UNIT_WORDS: Phrases = Phrases(
      pounds|euros|percent|pct|km|mi|miles|ft|metres|meters|kg|tonnes|tons|ha|mw|gw|mm|cm|c|f|years|census|est",
 );
 
+/// A sentence has the verb where a header has the noun, and the stemmer does not join them.
+const NOUNS_OF_VERBS: [(&str, &str); 6] = [
+    ("spent", "spending"),
+    ("sold", "sales"),
+    ("died", "deaths"),
+    ("won", "wins"),
+    ("paid", "pay"),
+    ("enrolment", "enrolled"),
+];
+
 /// A word or numeral in the form in which it is compared.
 #[derive(Clone)]
 pub struct Term {
@@ -35,6 +45,7 @@ pub fn terms_of(tokens: &[Token]) -> Vec<Term> {
 }
 
 pub fn stem(word: &str) -> String {
+    let word = NOUNS_OF_VERBS.iter().find(|(verb, _)| *verb == word).map_or(word, |(_, noun)| noun);
     terms(word).pop().unwrap_or_else(|| word.to_owned())
 }
 

@@ -6,7 +6,7 @@ use sourcebound_text::{Phrases, Token, TokenKind, is_joined, text_at, tokens};
 
 use super::label::{Term, stem, terms_of, year_of};
 use super::layout::Layout;
-use super::setting::{QUALIFIERS, Setting};
+use super::setting::{GENERAL, QUALIFIERS, Setting};
 use crate::{Figure, figures};
 
 /// Words that leave a sentence's meaning as its labels and figures give it.
@@ -254,7 +254,7 @@ fn describe(
     let is_percent = setting.notes.iter().any(|note| note.text == "%");
     let has_qualifier = |phrases: &[Vec<String>]| {
         phrases.iter().flatten().any(|stem| {
-            QUALIFIERS.has(stem) && !is_said(stem) && !is_in_labels(stem) && !(is_percent && stem == "rate")
+            QUALIFIERS.has(stem) && !(is_said(stem) || is_in_labels(stem) || is_percent && stem == "rate")
         })
     };
     let is_named_across = labels().any(|(dimension, _)| dimension.is_across && !dimension.is_period);
@@ -274,6 +274,7 @@ fn describe(
         .collect();
     let is_of_table = |term: &Term| {
         headers.contains(&term.text)
+            || setting.notes.iter().any(|note| GENERAL.has(&note.text) && stem(&note.text) == term.text)
             || labels().any(|(_, label)| label.optional.contains(&term.text))
             || term.text == "per" && setting.caption_phrases.iter().flatten().any(|stem| stem == "per")
     };

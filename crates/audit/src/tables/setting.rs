@@ -9,10 +9,11 @@ use super::label::{stem, year_of};
 const MAX_NOTE_BYTES: usize = 200;
 const NOTE_OPENINGS: Phrases =
     Phrases("note*|all|figures|amounts|values|numbers|units|unit|in|(|source|£|$|€");
-/// These say nothing of what is counted.
-const GENERAL: Phrases = Phrases(
+/// These do not narrow what is counted.
+pub const GENERAL: Phrases = Phrases(
     "table|data|figures|statistics|number|numbers|total|totals|annual|yearly|monthly|recorded|reported|list|summary|\
-     results|report|sheet|csv|tsv|xlsx|md|docx|html|txt|thousand*|million*|billion*|m|bn|year|years|historical",
+     results|report|sheet|csv|tsv|xlsx|md|docx|html|txt|thousand*|million*|billion*|m|bn|year|years|historical|\
+     council|company|enrolled|registered|employed",
 );
 /// These make each figure another thing than the count that its labels name.
 pub const QUALIFIERS: Phrases = Phrases(
