@@ -51,11 +51,10 @@ impl Lines {
         self.gap.or_else(|| self.text.chars().next_back())
     }
 
-    /// `None` after a table.
-    pub fn last_prose_line(&self) -> Option<&str> {
-        let ends_in_table =
-            self.tables.last().is_some_and(|table| table.extent(&self.text).end == self.text.len());
-        self.text.rsplit('\n').next().filter(|_| !ends_in_table)
+    /// The lines since the last table, the latest first.
+    pub fn latest_prose(&self) -> impl Iterator<Item = &str> {
+        let start = self.tables.last().map_or(0, |table| table.extent(&self.text).end);
+        self.text[start..].rsplit('\n').filter(|line| !line.is_empty())
     }
 
     /// The document will be refused, so there is no need to write more.

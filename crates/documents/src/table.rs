@@ -36,8 +36,7 @@ pub fn write(Grid { caption, mut rows, header_rows }: Grid, lines: &mut Lines) {
     let mut titles = vec![one_line(&caption)];
     titles.extend(notes.into_iter().map(|note| distinct(note.iter()).join("; ")));
     titles.retain(|title| !title.is_empty());
-    let heading = lines.last_prose_line().filter(|line| line.len() <= MAX_NAME_BYTES).unwrap_or_default();
-    let caption = if titles.is_empty() { heading.to_owned() } else { titles.join(" · ") };
+    let caption = if titles.is_empty() { heading(lines) } else { titles.join(" · ") };
     titles.iter().for_each(|title| lines.push_line(title));
 
     let mut table = Table { caption, columns: header::names(&head), rows: Vec::new() };
@@ -55,6 +54,16 @@ pub fn write(Grid { caption, mut rows, header_rows }: Grid, lines: &mut Lines) {
     }
     if table.rows.iter().any(|cells| cells.len() > 1) {
         lines.tables.push(table);
+    }
+}
+
+/// The short line above a table. If that is a note, such as "Figures in thousands.", the heading above it comes too.
+fn heading(lines: &Lines) -> String {
+    let mut above = lines.latest_prose().take_while(|line| line.len() <= MAX_NAME_BYTES);
+    let is_note = |line: &str| line.ends_with(['.', ':']) || line.starts_with('(');
+    match (above.next().unwrap_or_default(), above.next()) {
+        (note, Some(heading)) if is_note(note) && !is_note(heading) => format!("{heading} · {note}"),
+        (line, _) => line.to_owned(),
     }
 }
 
