@@ -70,7 +70,7 @@ add_licenses() {
   mkdir "$stage/licenses"
   cp LICENSE-MIT "$stage/licenses/sourcebound-mit.txt"
   cp LICENSE-APACHE "$stage/licenses/sourcebound-apache.txt"
-  cp licenses/models.txt "$stage/licenses"
+  cp licenses/{dictionary,models}.txt "$stage/licenses"
   PYTHONUTF8=1 python3 scripts/library_licenses.py "${BROWSER_CRATES[@]}" >"$stage/licenses/libraries.txt"
 }
 

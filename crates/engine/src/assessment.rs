@@ -14,6 +14,7 @@ pub fn assessment_of(judgement: &Judgement) -> Assessment {
     Assessment {
         outcome,
         score: judgement.score,
+        contradiction: judgement.contradiction,
         lacking: judgement.lacking.clone(),
         defects: judgement.objections.iter().map(defect_of).collect(),
         auditor: VERSION.to_owned(),

@@ -5,7 +5,10 @@ use sourcebound_ports::Date;
 use sourcebound_report::{Claim, Framing, Origin};
 use sourcebound_text::{language, language_name, one_line, quotations, sentences, shorten, words};
 
-use crate::spot::{leans_on_previous, make_self_contained, opens_with_pronoun};
+use crate::{
+    spot::{leans_on_previous, make_self_contained, opens_with_pronoun},
+    typed::{Reference, is_question, tidy},
+};
 
 const MAX_PARTS: usize = 4;
 /// Fewer words in quotation marks are more likely a name or a term than something said.
@@ -23,13 +26,27 @@ pub struct Case {
 impl Case {
     /// Framed without a language model: each sentence is a part.
     pub fn new(claim: Claim, today: Date) -> Self {
-        let reworded = claim.checking_as.as_deref().filter(|text| !text.trim().is_empty());
-        let in_context = |origin: &Origin| make_self_contained(&claim.text, &origin.title, &origin.context);
-        let wording = reworded.map(String::from).or_else(|| claim.origin.as_ref().map(in_context));
-        let checking_as = one_line(wording.as_ref().unwrap_or(&claim.text));
-        let parts = parts_of(&checking_as);
-        let framing = Framing { language: language(&checking_as).to_owned(), checking_as, parts };
-        Self { claim, framing, today }
+        let framing = framing_of(wording_of(&claim));
+        let mut case = Self { claim, framing, today };
+        if case.is_question() {
+            case.framing = case.tidied(&Reference::default());
+        }
+        case
+    }
+
+    /// The claim with its capitals and spelling restored, and a yes/no question as its statement.
+    pub fn tidied(&self, reference: &Reference) -> Framing {
+        let wording = wording_of(&self.claim);
+        // A person's own rewording is checked letter for letter.
+        if !self.is_english() || self.claim.checking_as.is_some() && !is_question(&wording) {
+            return self.framing.clone();
+        }
+        Framing { language: self.framing.language.clone(), ..framing_of(tidy(&wording, reference)) }
+    }
+
+    /// One that could not be put as a statement, and so gets passages and no verdict.
+    pub fn is_question(&self) -> bool {
+        is_question(self.text())
     }
 
     pub fn text(&self) -> &str {
@@ -77,6 +94,17 @@ impl Case {
         }
         brief
     }
+}
+
+fn wording_of(claim: &Claim) -> String {
+    let reworded = claim.checking_as.as_deref().filter(|text| !text.trim().is_empty());
+    let in_context = |origin: &Origin| make_self_contained(&claim.text, &origin.title, &origin.context);
+    let wording = reworded.map(String::from).or_else(|| claim.origin.as_ref().map(in_context));
+    one_line(wording.as_ref().unwrap_or(&claim.text))
+}
+
+fn framing_of(checking_as: String) -> Framing {
+    Framing { language: language(&checking_as).to_owned(), parts: parts_of(&checking_as), checking_as }
 }
 
 fn parts_of(claim: &str) -> Vec<String> {

@@ -5,16 +5,17 @@ use std::{cell::RefCell, collections::HashMap, rc::Rc};
 use sourcebound_ports::Failure;
 use sourcebound_report::{Source, SourceId};
 
-use crate::{Depth, Excerpt, Pool, Ranked, Retriever, case::Case};
+use crate::{Depth, Excerpt, Pool, Ranked, Retriever, case::Case, sentence_pool::SentencePool};
 
 pub struct Finder {
     retriever: Retriever,
     pools: RefCell<HashMap<Vec<SourceId>, Rc<Pool>>>,
+    sentence_pools: RefCell<HashMap<Vec<SourceId>, Rc<SentencePool>>>,
 }
 
 impl Finder {
     pub fn new(retriever: Retriever) -> Self {
-        Self { retriever, pools: RefCell::default() }
+        Self { retriever, pools: RefCell::default(), sentence_pools: RefCell::default() }
     }
 
     /// Best first. The models read English only, so for another language the keywords' order stands.
@@ -33,6 +34,30 @@ impl Finder {
             return self.retriever.best(&pool, case.text(), Depth::FULL).await;
         }
         self.rerank(case, pool.by_keywords(case.text(), Depth::FULL.reranked)).await
+    }
+
+    /// The single sentences that are closest to one part of the claim, best first.
+    pub async fn sentences(
+        &self,
+        case: &Case,
+        part: &str,
+        sources: &[Source],
+        limit: usize,
+    ) -> Result<Vec<Ranked>, Failure> {
+        let shortlist = self.sentence_pool(sources).shortlist(part, limit);
+        if case.is_english() {
+            return self.retriever.rerank(part, shortlist).await;
+        }
+        Ok(shortlist.into_iter().map(|excerpt| Ranked { excerpt, relevance: None }).collect())
+    }
+
+    pub fn sentence_pool(&self, sources: &[Source]) -> Rc<SentencePool> {
+        let ids = sources.iter().map(|source| source.id).collect();
+        self.sentence_pools
+            .borrow_mut()
+            .entry(ids)
+            .or_insert_with(|| Rc::new(SentencePool::of(sources)))
+            .clone()
     }
 
     pub fn pool(&self, sources: &[Source]) -> Rc<Pool> {

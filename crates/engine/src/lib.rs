@@ -22,8 +22,10 @@ mod research;
 mod retrieval;
 mod run;
 mod sentence_auditor;
+mod sentence_pool;
 mod sources;
 pub mod spot;
+mod typed;
 mod verdict;
 mod writing;
 

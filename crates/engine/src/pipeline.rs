@@ -92,6 +92,8 @@ async fn check(run: &Run, mut case: Case) -> Result<(), Failure> {
         run.researcher(&case).research(documents, queries).await
     };
     let gathered = run.journal.stage(Stage::Research, gather).await?;
+    // The sources may have shown how its words are written.
+    case.framing = run.journal.read(|report| report.framing.clone()).unwrap_or(case.framing);
     conclude(run, &case, &run.journal.kept_sources(), gathered).await
 }
 
@@ -146,7 +148,9 @@ pub async fn conclude(run: &Run, case: &Case, sources: &[Source], gathered: Gath
 
 /// With a language model, its audited answer on `held`. Without, what `sources` say.
 async fn propose(run: &Run, case: &Case, sources: &[Source], held: &[Held]) -> Result<Proposal, Failure> {
-    let Some(asker) = &run.agents.asker else { return run.weigher(case).propose_from(sources).await };
+    let Some(asker) = &run.agents_for(case).asker else {
+        return run.weigher(case).propose_from(sources).await;
+    };
     let binary = run.options.ablations.as_published;
     let proposal = research::classify(asker, case, held, binary).await?;
     if binary { Ok(proposal) } else { run.weigher(case).review(asker, proposal, sources).await }

@@ -3,13 +3,11 @@
 use std::ops::Range;
 
 use sourcebound_report::{Change, Citation, Remark, Role, Section, Sentence, Source};
-use sourcebound_text::{
-    KeywordIndex, find_quote, is_quotation_mark, one_line, quotations, sentences, shorten, words,
-};
+use sourcebound_text::{KeywordIndex, find_quote, is_quotation_mark, one_line, quotations, sentences, words};
 
 use crate::{Excerpt, case::Case, journal::Journal};
 
-const NAME_CHARS: usize = 90;
+const TITLE_CHARS: usize = 90;
 /// A sentence this short, such as "No." or "This is false.", is about the one before it.
 const REMARK_WORDS: usize = 3;
 const ANSWER_BYTES: usize = 600;
@@ -28,11 +26,12 @@ pub fn quotation_of(
     );
     let said = one_line(excerpt.source.text_at(&quote));
     let said = said.strip_suffix('.').unwrap_or(&said);
-    let name = shorten(&excerpt.source.name(), NAME_CHARS);
-    let text = if case.is_english() {
-        format!("According to {name}, “{said}”.")
+    // A title is where the words stand, and no speaker.
+    let title = excerpt.source.document.title.trim();
+    let text = if case.is_english() && (1..=TITLE_CHARS).contains(&title.chars().count()) {
+        format!("From “{title}”: “{said}”.")
     } else {
-        format!("{name}: “{said}”.")
+        format!("“{said}”.")
     };
     let around = excerpt.at(excerpt.range.start.min(quote.start)..excerpt.range.end.max(quote.end));
     let mut sentence = Sentence::new(section, Role::Fact, text);

@@ -54,7 +54,7 @@ impl Excerpt {
     }
 
     /// A passage often names its subject only in the title.
-    fn titled(&self) -> String {
+    pub fn titled(&self) -> String {
         format!("{}\n{}", shorten(&self.source.document.title, TITLE_CHARS), self.text())
     }
 }

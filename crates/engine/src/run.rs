@@ -36,6 +36,7 @@ pub struct Run {
     pub options: Options,
     pub journal: Rc<Journal>,
     pub agents: Agents,
+    on_device: Agents,
     pub finder: Finder,
     auditor: SentenceAuditor,
     services: Services,
@@ -57,7 +58,8 @@ impl Run {
             .map(|model| Asker::new(model, &options, budget.clone(), journal.clone()));
         let citations = CitationAuditor(Auditor::new(services.entailer.clone()));
         Self {
-            agents: Agents { asker, budget, journal: journal.clone() },
+            agents: Agents { asker, budget: budget.clone(), journal: journal.clone() },
+            on_device: Agents { asker: None, budget, journal: journal.clone() },
             auditor: SentenceAuditor { citations, journal: journal.clone() },
             finder: Finder::new(Retriever::new(services.embedder.clone(), services.reranker.clone())),
             services,
@@ -76,9 +78,14 @@ impl Run {
         }
     }
 
+    /// An open question gets the closest sentences, which need no language model.
+    pub fn agents_for(&self, case: &Case) -> &Agents {
+        if case.is_question() { &self.on_device } else { &self.agents }
+    }
+
     pub fn researcher<'a>(&'a self, case: &'a Case) -> Researcher<'a> {
-        let Self { journal, agents, finder, options, services, .. } = self;
-        let weigher = self.weigher(case);
+        let Self { journal, finder, options, services, .. } = self;
+        let (agents, weigher) = (self.agents_for(case), self.weigher(case));
         Researcher { case, journal, agents, finder, weigher, searches: &services.searches, options }
     }
 
@@ -87,8 +94,15 @@ impl Run {
     }
 
     pub fn author<'a>(&'a self, case: &'a Case) -> Author<'a> {
-        let Self { journal, agents, finder, auditor, options, .. } = self;
-        Author { case, journal, agents, finder, auditor, ablations: &options.ablations }
+        let Self { journal, finder, auditor, options, .. } = self;
+        Author {
+            case,
+            journal,
+            agents: self.agents_for(case),
+            finder,
+            auditor,
+            ablations: &options.ablations,
+        }
     }
 
     pub fn text_auditor(&self) -> TextAuditor<'_> {

@@ -19,4 +19,4 @@ pub use preferences::{Caps, Preferences};
 pub use record::Record;
 pub use report::{Appraisal, Decision, Report, Setback, Status};
 pub use stored::*;
-pub use wording::{Coverage, Headline, Standing};
+pub use wording::{Coverage, Headline, Lead, Standing};

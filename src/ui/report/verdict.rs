@@ -1,7 +1,7 @@
 //! The verdict, and the findings on each side that it rests on.
 
 use leptos::prelude::*;
-use sourcebound_report::{Finding, Report, Ruling, SentenceState, Side};
+use sourcebound_report::{Finding, Lead, Report, Ruling, SentenceState, Side};
 
 use super::{
     Open,
@@ -48,15 +48,32 @@ fn grounds(open: Open, report: &Report, ruling: &Ruling) -> AnyView {
             .then(|| badge(Tone::Plain, None, &count(ruling.independent_sources, "independent source"))),
     ];
     let cautions = report.cautions().into_iter().map(|caution| view! { <li>{caution}</li> }.into_any());
+    let reason = report.reason_after_leads();
     let anyway = move || drop(start_again(open, &|claim| claim.check_anyway = true));
     view! {
-        <p class="prose" dir="auto">{report.reason()}</p>
+        {report.leads().into_iter().map(|own| lead(open, report, ruling, own)).collect::<Vec<_>>()}
+        {(!reason.is_empty()).then(|| view! { <p class="prose" dir="auto">{reason}</p> })}
         <div class="row labels">{labels.into_iter().flatten().collect::<Vec<_>>()}</div>
         <ul class="cautions">{cautions.collect::<Vec<_>>()}</ul>
         {(ruling.parts.len() > 1).then(|| parts(ruling))}
-        {(!ruling.findings.is_empty()).then(|| sides(open, report, ruling))}
+        {sides(open, report, ruling)}
         <p class="hint">{ruling.words_for_basis()}</p>
         {is_uncheckable.then(|| button("Check anyway", "", anyway))}
+    }
+    .into_any()
+}
+
+fn lead(open: Open, report: &Report, ruling: &Ruling, lead: Lead) -> AnyView {
+    let finding = lead.finding.and_then(|index| Some((index, &ruling.findings.get(index)?.statement)));
+    let cited = finding.map(|(index, statement)| citations(open, report, statement, Place::Finding(index)));
+    let remarks = finding.into_iter().flat_map(|(_, statement)| statement.reasons());
+    let remark = lead.difference.or_else(|| remarks.map(|remark| as_sentence(&remark)).next());
+    view! {
+        <div class="lead">
+            <blockquote dir="auto"><span class="words">{lead.quotation}</span>{cited}</blockquote>
+            <p class="hint">{lead.credit}</p>
+            {remark.map(|remark| view! { <p class="lead-difference">{remark}</p> })}
+        </div>
     }
     .into_any()
 }
@@ -75,10 +92,16 @@ fn parts(ruling: &Ruling) -> AnyView {
     .into_any()
 }
 
+/// The findings that do not already lead.
 fn sides(open: Open, report: &Report, ruling: &Ruling) -> AnyView {
-    let takes_sides = ruling.findings.iter().any(|finding| finding.side != Side::Context);
+    let leading: Vec<usize> = report.leads().iter().filter_map(|lead| lead.finding).collect();
+    let others = || ruling.findings.iter().enumerate().filter(|(index, _)| !leading.contains(index));
+    if others().next().is_none() {
+        return ().into_any();
+    }
+    let takes_sides = leading.is_empty() && others().any(|(_, finding)| finding.side != Side::Context);
     let column = |(side, heading): (Side, &'static str)| {
-        let on_side = ruling.findings.iter().enumerate().filter(|(_, finding)| finding.side == side);
+        let on_side = others().filter(|(_, finding)| finding.side == side);
         let mut items: Vec<AnyView> =
             on_side.map(|(index, item)| finding(open, report, index, item)).collect();
         if items.is_empty() && side != Side::Context && takes_sides {

@@ -15,7 +15,7 @@ use crate::{Evidence, Quote, Rule};
 /// Fewer words in quotation marks are a term or a title, not speech.
 const MIN_WORDS: usize = 4;
 /// All that may stand around the title and the quotation in an attribution.
-const FRAMES: Phrases = Phrases("according to|says|states|reports|writes|notes");
+const FRAMES: Phrases = Phrases("from|according to|says|states|reports|writes|notes");
 
 pub(crate) fn check(pairing: &Pairing) -> Vec<Doubt> {
     let sentence = pairing.sentence.text();

@@ -1,16 +1,18 @@
 //! A file of documents that stands in for web search.
 
-use std::{ops::Range, path::Path};
+use std::{collections::HashSet, ops::Range, path::Path};
 
 use anyhow::{Result, ensure};
 use serde::Deserialize;
 use sha2::{Digest, Sha256};
 use sourcebound_ports::{Document, Failure, FailureKind, Hit, Search, SearchQuery, async_trait};
-use sourcebound_text::{KeywordIndex, chunks, parse_date};
+use sourcebound_text::{KeywordIndex, chunks, parse_date, read_words};
 
 use crate::rows::read_all;
 
 const SNIPPET_WORDS: usize = 70;
+/// A shorter word is one slip from too many others.
+const MIN_RESPELLED_LETTERS: usize = 5;
 
 /// A document as a row of a file.
 #[derive(Deserialize)]
@@ -68,6 +70,21 @@ impl Corpus {
         Ok(Self { index: KeywordIndex::new(texts.iter().map(String::as_str)), documents, passages })
     }
 
+    /// As a search service would: the query with a title's word for each that is one slip from it and in no document.
+    fn suggestion(&self, query: &str) -> Option<String> {
+        let typed: Vec<String> = read_words(query).iter().map(|word| word.text.to_lowercase()).collect();
+        let meant = |typed: &String| {
+            let is_unknown = typed.chars().filter(|c| c.is_alphabetic()).count() >= MIN_RESPELLED_LETTERS
+                && self.index.rank(typed, 1).is_empty();
+            let titles =
+                self.documents.iter().filter(|_| is_unknown).flat_map(|document| read_words(&document.title));
+            let mut known = titles.map(|word| word.text.to_lowercase());
+            known.find(|word| strsim::osa_distance(typed, word) == 1).unwrap_or_else(|| typed.clone())
+        };
+        let respelled: Vec<String> = typed.iter().map(meant).collect();
+        (respelled != typed).then(|| respelled.join(" "))
+    }
+
     pub fn get(&self, url: &str) -> Option<&Document> {
         self.documents.iter().find(|document| document.url == url)
     }
@@ -81,12 +98,24 @@ impl Search for Corpus {
 
     /// A document ranks by its best passage, which is its snippet.
     async fn search(&self, query: &SearchQuery) -> Result<Vec<Hit>, Failure> {
-        let mut found = std::collections::HashSet::new();
-        let best = self.index.rank(&query.text, usize::MAX).into_iter().map(|(at, _)| &self.passages[at]);
+        let mut found = HashSet::new();
+        let suggestion = self.suggestion(&query.text);
+        let best = self
+            .index
+            .rank(suggestion.as_ref().unwrap_or(&query.text), usize::MAX)
+            .into_iter()
+            .map(|(at, _)| &self.passages[at]);
         let hits = best.filter(|(at, _)| found.insert(*at)).map(|(at, range)| {
             let Document { url, title, text, published, .. } = &self.documents[*at];
             let (url, title, snippet) = (url.clone(), title.clone(), text[range.clone()].to_owned());
-            Hit { url, title, snippet, published: *published, ..Hit::default() }
+            Hit {
+                url,
+                title,
+                snippet,
+                published: *published,
+                suggestion: suggestion.clone(),
+                ..Hit::default()
+            }
         });
         Ok(hits.take(query.limit).collect())
     }

@@ -14,7 +14,7 @@ fn a_source_that_states_the_claim_is_named_dated_and_quoted() {
     let dated = Document { published: "2020-03-04".parse().ok(), ..page("history", OPENED) };
     let report = Desk::without_key().finding([page("recipes", UNRELATED), dated]).check(CLAIM);
     assert_eq!(report.ruled().headline(), "A source states this");
-    assert_eq!(report.reason(), "“history” (history.example, 4 March 2020) states it.");
+    assert_eq!(report.reason(), format!("“{CLAIM}” From “history” (history.example, 4 March 2020)."));
     assert!(
         report.cited_text().contains("opened to traffic in 1931” (source: https://history.example/page).")
     );

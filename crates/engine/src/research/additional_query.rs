@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::json;
 use sourcebound_ports::Tier;
-use sourcebound_text::share_a_term;
+use sourcebound_text::{names, share_a_term};
 
 use super::{Held, fresh_queries, keywords};
 use crate::{
@@ -63,10 +63,12 @@ impl Question for AdditionalQuery<'_> {
     }
 }
 
-/// Other cuts of the claim's words, down to its bare subject.
+/// Each name alone, since a wrong one hides the right one's page. Then other cuts of the claim's words.
 pub fn on_device(case: &Case, tried: &[String]) -> Reply {
     let text = case.text();
     let cuts = [6, 2, 3, 4, 1].map(|limit| keywords::subject_of(text, limit));
-    let queries = fresh_queries(std::iter::once(keywords::all_of(text)).chain(cuts), tried);
+    let mut named: Vec<String> = names(text).into_iter().map(|name| keywords::all_of(&text[name])).collect();
+    named.sort_by_key(|name| !name.contains(' '));
+    let queries = fresh_queries(std::iter::once(keywords::all_of(text)).chain(named).chain(cuts), tried);
     Reply { missing: "A passage that speaks to the claim.".into(), queries }
 }

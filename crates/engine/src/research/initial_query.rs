@@ -10,6 +10,7 @@ use super::{fresh_queries, keywords};
 use crate::{
     ask::{Prompt, Question},
     case::Case,
+    typed::Reference,
 };
 
 const MAX_PARTS: usize = 4;
@@ -80,7 +81,8 @@ impl Question for InitialQuery<'_> {
 
 /// The second query leaves out the figures, so that it finds the pages that give other ones.
 pub fn on_device(case: &Case) -> Opening {
-    let mut queries: Vec<String> = case.framing.parts.iter().map(|part| keywords::all_of(part)).collect();
-    queries.push(keywords::subject_of(case.text(), 4));
-    Opening { framing: case.framing.clone(), queries }
+    let framing = case.tidied(&Reference::default());
+    let mut queries: Vec<String> = framing.parts.iter().map(|part| keywords::all_of(part)).collect();
+    queries.push(keywords::subject_of(&framing.checking_as, 4));
+    Opening { framing, queries }
 }

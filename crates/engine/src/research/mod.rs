@@ -30,6 +30,7 @@ use crate::{
 const FIRST_PASSAGES: usize = 5;
 const MAX_QUERY_CHARS: usize = 300;
 
+#[derive(Clone, Copy)]
 pub struct Researcher<'a> {
     pub case: &'a Case,
     pub journal: &'a Journal,

@@ -24,7 +24,7 @@ use crate::{
 const SHOWN: usize = 6;
 const SHORTLISTED: usize = 9;
 /// Without a language model a page only has to show that it is relevant: all are searched again together.
-const SHORTLISTED_ON_DEVICE: usize = 2;
+const SHORTLISTED_ON_DEVICE: usize = 4;
 /// Passages of prose that are kept with the rows of a table, since they may qualify it.
 const BESIDE_TABLE: usize = 2;
 const HELD_SHOWN: usize = 6;
@@ -159,7 +159,7 @@ async fn best_passages(
     let case = with.case;
     let pool = with.finder.pool(std::slice::from_ref(source));
     let mut best = if with.agents.asker.is_none() {
-        pool.shortlist(case.text(), SHORTLISTED_ON_DEVICE)
+        with.finder.sentence_pool(std::slice::from_ref(source)).shortlist(case.text(), SHORTLISTED_ON_DEVICE)
     } else {
         pool.shortlist(
             &format!("{} {queries}", case.text()),

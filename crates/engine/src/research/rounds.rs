@@ -3,7 +3,7 @@
 use std::{collections::BTreeSet, ops::Range};
 
 use sourcebound_ports::{Failure, FailureKind};
-use sourcebound_report::{Agent, Caution, Correction, Fate, Source, Step};
+use sourcebound_report::{Agent, Caution, Correction, Event, Fate, Source, Step};
 use sourcebound_text::shorten;
 
 use super::{
@@ -13,7 +13,13 @@ use super::{
     searching::{Results, Searcher},
     sufficiency::{self, Sufficiency},
 };
-use crate::{Pool, ask::all, verdict::settle};
+use crate::{
+    Pool,
+    ask::all,
+    case::Case,
+    typed::Reference,
+    verdict::{Weigher, settle},
+};
 
 /// One query for the claim and one against it go out together.
 const QUERIES_PER_ROUND: usize = 2;
@@ -24,6 +30,9 @@ const CLOSE: f32 = 3.0;
 
 struct Rounds<'a> {
     with: &'a Researcher<'a>,
+    /// As the pages read so far show it to be written.
+    case: Case,
+    takes_wording_from_pages: bool,
     searcher: Searcher<'a>,
     tried: Vec<String>,
     /// The helpful passages of each page that was kept.
@@ -42,6 +51,7 @@ impl Researcher<'_> {
         // What the person added later comes last, so that the rounds before it are recalled and cost nothing.
         let (added, first): (Vec<_>, Vec<_>) =
             documents.into_iter().partition(|source| self.was_added_later(source));
+        rounds.takes_wording_from_pages = self.agents.asker.is_none();
         rounds.search_until_enough(self.closest(first), queries).await?;
         let found = rounds.kept.len();
         rounds.follow_the_person(&added).await?;
@@ -147,12 +157,30 @@ impl<'a> Rounds<'a> {
     fn new(with: &'a Researcher<'a>) -> Self {
         Self {
             with,
+            case: with.case.clone(),
+            takes_wording_from_pages: false,
             searcher: Searcher::new(with),
             tried: Vec::new(),
             kept: Vec::new(),
             set_aside: Vec::new(),
             stops_when_settled: false,
             is_settled: false,
+        }
+    }
+
+    fn researcher(&self) -> Researcher<'_> {
+        let case = &self.case;
+        Researcher { case, weigher: Weigher { case, ..self.with.weigher }, ..*self.with }
+    }
+
+    fn tidy_claim(&mut self, new_pages: &[Source]) {
+        let earlier = self.with.journal.judged_sources(|_| true);
+        let documents = Vec::from_iter(earlier.iter().chain(new_pages).map(|source| &*source.document));
+        let framing =
+            self.case.tidied(&Reference { documents: &documents, suggestions: &self.searcher.suggestions });
+        if framing != self.case.framing {
+            self.with.journal.emit(Event::Framed(framing.clone()));
+            self.case.framing = framing;
         }
     }
 
@@ -255,14 +283,17 @@ impl<'a> Rounds<'a> {
     }
 
     async fn take_in(&mut self, pages: Vec<Source>) -> Result<usize, Failure> {
+        if self.takes_wording_from_pages && !pages.is_empty() {
+            self.tidy_claim(&pages);
+        }
         if self.kept.is_empty() && !pages.is_empty() {
-            self.with.show_first_passages(&pages);
+            self.researcher().show_first_passages(&pages);
         }
         self.judge(pages, false).await
     }
 
     async fn judge(&mut self, pages: Vec<Source>, second_reading: bool) -> Result<usize, Failure> {
-        let (with, held, queries) = (self.with, self.held(), self.tried.join(" "));
+        let (with, held, queries) = (&self.researcher(), self.held(), self.tried.join(" "));
         let fates = all(pages.iter().map(async |source| {
             let mut judged = judge_page(with, source, &held, &queries).await?;
             if second_reading && judged.fate == Fate::SetAside {
@@ -282,7 +313,7 @@ impl<'a> Rounds<'a> {
                 Fate::Irrelevant => {}
             }
         }
-        with.journal.list_evidence(self.held().iter().map(|held| &held.excerpt));
+        self.with.journal.list_evidence(self.held().iter().map(|held| &held.excerpt));
         Ok(self.kept.len() - before)
     }
 
@@ -294,7 +325,7 @@ impl<'a> Rounds<'a> {
     }
 
     async fn is_enough(&self) -> Result<bool, Failure> {
-        let (with, case) = (self.with, self.with.case);
+        let (with, case) = (self.researcher(), &self.case);
         let answer =
             match with.agents.consult(Agent::Sufficiency, &Sufficiency { case, held: &self.held() }).await? {
                 Some(answer) => answer,
@@ -309,7 +340,7 @@ impl<'a> Rounds<'a> {
     }
 
     async fn next_queries(&self, wanted: usize) -> Result<Vec<String>, Failure> {
-        let (with, case, tried) = (self.with, self.with.case, &self.tried);
+        let (with, case, tried) = (self.with, &self.case, &self.tried);
         let question = AdditionalQuery { case, held: &self.held(), tried, wanted };
         let answer = with.agents.consult(Agent::AdditionalQuery, &question).await?;
         let mut answer = answer.unwrap_or_else(|| additional_query::on_device(case, tried));
@@ -326,7 +357,7 @@ impl<'a> Rounds<'a> {
     /// those closest to the claim, and copies last.
     fn put_most_needed_first(&mut self, asked_for: Range<usize>) {
         let excerpts: Vec<_> = self.held().into_iter().map(|held| held.excerpt).collect();
-        let ranked = Pool::new(excerpts).by_keywords(self.with.case.text(), usize::MAX);
+        let ranked = Pool::new(excerpts).by_keywords(self.case.text(), usize::MAX);
         let mut pages = Vec::from_iter(self.kept.drain(..).enumerate());
         pages.sort_by_cached_key(|(at, page)| {
             let is_copy = page.iter().any(|held| held.excerpt.source.copy_of.is_some());

@@ -1,15 +1,18 @@
 //! Orders search results by relevance and credibility, and rejects those on another subject.
 
+use std::cmp::Reverse;
+
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::json;
 use sourcebound_ports::{Hit, Tier};
-use sourcebound_text::{KeywordIndex, shorten};
+use sourcebound_text::{KeywordIndex, shorten, terms};
 
 use crate::{
     ask::{Prompt, Question},
     case::Case,
     retrieval::fuse,
+    sentence_pool::is_named_in,
     sources::is_primary,
 };
 
@@ -88,5 +91,12 @@ pub fn on_device(case: &Case, hits: &[&Hit]) -> Vec<usize> {
     let ranked = KeywordIndex::new(texts.iter().map(String::as_str)).rank(case.text(), hits.len());
     let mut matching: Vec<usize> = ranked.into_iter().map(|(at, _)| at).collect();
     matching.sort_by_key(|&at| !is_primary(&hits[at].url));
-    fuse(&(0..hits.len()).collect::<Vec<_>>(), &matching)
+    let mut order = fuse(&(0..hits.len()).collect::<Vec<_>>(), &matching);
+    // A false claim's words are on many pages, and the one that corrects it is most often its subject's own.
+    order.sort_by_cached_key(|&at| {
+        let Hit { title, suggestion, .. } = hits[at];
+        let named = format!("{} {}", case.text(), suggestion.as_deref().unwrap_or_default());
+        Reverse(is_named_in(title, &named).then(|| terms(title).len().min(2)))
+    });
+    order
 }

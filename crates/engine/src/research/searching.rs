@@ -26,6 +26,8 @@ pub struct Searcher<'a> {
     pub pages_read: usize,
     /// The results on sites that the user has ruled out.
     pub blocked: usize,
+    /// How the services would spell our queries, in lower case.
+    pub suggestions: Vec<String>,
 }
 
 /// A round's results that have yet to be read, best first.
@@ -58,6 +60,7 @@ impl<'a> Searcher<'a> {
             failed_reads: Vec::new(),
             pages_read: 0,
             blocked: 0,
+            suggestions: Vec::new(),
         }
     }
 
@@ -120,6 +123,7 @@ impl<'a> Searcher<'a> {
         placed.sort_by_key(|(place, ..)| *place);
         let mut candidates: Vec<Candidate> = Vec::new();
         for (_, hit, query, service) in placed {
+            self.suggestions.extend(hit.suggestion.as_deref().map(str::to_lowercase));
             let key = page_key(&hit.url).unwrap_or_else(|| hit.url.clone());
             if let Some(known) = candidates.iter_mut().find(|known| known.key == key) {
                 known.queries.push(query);

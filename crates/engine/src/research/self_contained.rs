@@ -6,7 +6,10 @@ use sourcebound_ports::Tier;
 use sourcebound_text::{names, terms};
 
 use super::PageReview;
-use crate::ask::{Prompt, Question};
+use crate::{
+    ask::{Prompt, Question},
+    sentence_pool::is_named_in,
+};
 
 /// The same question, where it shares a call with the page's other agent.
 pub const BESIDE_HELPFULNESS: &str = "\nunderstandable: false only if the page seems to matter but turns on a person, \
@@ -52,7 +55,8 @@ impl Question for SelfContained<'_> {
 pub fn on_device(review: &PageReview<'_>) -> Option<String> {
     let claim = review.case.text();
     // The first word has its capital anyway.
-    if names(claim).iter().all(|name| !claim[..name.end].contains(' ')) {
+    let has_names = names(claim).iter().any(|name| claim[..name.end].contains(' '));
+    if !has_names || is_named_in(&review.source.document.title, claim) {
         return None;
     }
     let texts = review.held.iter().map(|held| held.excerpt.text()).chain([claim]);

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 use sourcebound_ports::Tier;
-use sourcebound_report::{Ruling, Verdict};
+use sourcebound_report::{Reason, Ruling, Verdict};
 
 use super::Held;
 use crate::{
@@ -49,7 +49,8 @@ impl Question for Sufficiency<'_> {
 }
 
 pub fn on_device(headline: &Ruling) -> Reply {
-    let enough = headline.verdict != Verdict::Unknown;
+    let enough =
+        headline.verdict != Verdict::Unknown || matches!(headline.reason, Reason::ClosestToQuestion(_));
     let reason = if enough { "A passage speaks to the claim." } else { "No passage settles the claim yet." };
     Reply { reason: reason.into(), enough }
 }

@@ -1,9 +1,9 @@
 //! Tells what is plainly not a claim of fact. A false alarm stops a real check, so in doubt it says nothing.
 
 use sourcebound_report::Tag;
-use sourcebound_text::{Phrases, Word, is_quotation_mark, read_words};
+use sourcebound_text::{Phrases, Word, read_words};
 
-use super::worth::is_question;
+use crate::typed::is_question;
 
 /// That somebody said, ranked or planned a thing can be checked, whatever the thing is.
 const ATTRIBUTIONS: Phrases = Phrases(
@@ -39,20 +39,14 @@ const FIXTURES: Phrases = Phrases(
     "held|host*|take place|take effect|open*|close*|start*|begin*|expire*|launch*|release*|eclipse|\
      comet|sun|moon|pay*|receive*|get",
 );
-/// No statement begins with one of these.
-const OPENING_VERBS: Phrases = Phrases("is|are|was|were|does|did|isn't|aren't|wasn't|doesn't|didn't");
 /// A larger number is a count.
 const LAST_YEAR: i16 = 2200;
 
-/// `Question` in any language, and `Opinion` or `Prediction` in English.
+/// `Opinion` or `Prediction`, in English. A question is neither: it gets the closest passages.
 pub fn kind_of(claim: &str, this_year: i16) -> Option<Tag> {
     let words = read_words(claim);
-    if sourcebound_text::sentences(claim).len() != 1 {
+    if sourcebound_text::sentences(claim).len() != 1 || is_question(claim) {
         return None;
-    }
-    // A claim may end with a question that it quotes.
-    if is_question(claim) && !claim.contains(is_quotation_mark) || opens_as_question(claim, &words) {
-        return Some(Tag::Question);
     }
     if ATTRIBUTIONS.occur_in(&words) || words.iter().any(Word::is_past) || Phrases("because").occur_in(&words)
     {
@@ -62,10 +56,10 @@ pub fn kind_of(claim: &str, this_year: i16) -> Option<Tag> {
     let in_a_coming_year = words
         .windows(2)
         .any(|pair| pair[0].is(Phrases("by|in|before")) && pair[1].text.parse().is_ok_and(is_coming));
-    if Phrases("will|won't|going to").occur_in(&words)
-        && (in_a_coming_year || LATER.occur_in(&words))
-        && !FIXTURES.occur_in(&words)
-    {
+    // "Will Smith" is a name, with or without its capital, since no statement opens with the verb.
+    let looks_ahead = (Phrases("will|won't|going to").find(&words))
+        .any(|verb| verb.start > 0 && !words[verb.start].is_capitalised());
+    if looks_ahead && (in_a_coming_year || LATER.occur_in(&words)) && !FIXTURES.occur_in(&words) {
         return Some(Tag::Prediction);
     }
     // A capital makes it part of a name, as in "Ivan the Terrible".
@@ -74,15 +68,6 @@ pub fn kind_of(claim: &str, this_year: i16) -> Option<Tag> {
         || PREFERENCES.occur_in(&words) && !MEASURES.occur_in(&words);
     let is_plain = words.len() <= 14 && !words.iter().any(Word::is_figure) && !claim.contains([',', ';']);
     (is_plain && (judges || DEMANDS.occur_in(&words))).then_some(Tag::Opinion)
-}
-
-/// People leave out the question mark, as they do in a search box.
-fn opens_as_question(claim: &str, words: &[Word]) -> bool {
-    let [first, second, ..] = words else { return false };
-    let asks_how = first.is(Phrases("how")) && second.is(Phrases("many|much|long|tall|old|far|big"));
-    let asks_for_more = first.is(Phrases("why|when|where")) && second.is(OPENING_VERBS);
-    !claim.trim_end().ends_with('.')
-        && (first.is(OPENING_VERBS) && first.text != "IS" || asks_how || asks_for_more)
 }
 
 #[cfg(test)]
@@ -100,11 +85,6 @@ mod tests {
             (Tag::Prediction, "Gold will double in price by 2028."),
             (Tag::Prediction, "It will rain in Paris next Tuesday."),
             (Tag::Opinion, "The government is doing a bad job."),
-            (Tag::Question, "Why is the sky blue?"),
-            (Tag::Question, "Didn't the bridge open in 1932?"),
-            (Tag::Question, "Ist die Erde flach?"),
-            (Tag::Question, "is the earth flat"),
-            (Tag::Question, "how tall is everest"),
         ];
         for (tag, claim) in cases {
             assert_eq!(kind_of(claim, 2026), Some(tag), "{claim}");
@@ -117,6 +97,10 @@ mod tests {
             "I think the Earth is flat.",
             "The poster asks “Are you ready?”",
             "IS controls the town",
+            "Will Smith lives next to a lake.",
+            "will smith lives next to a lake",
+            "The actor Will Smith lives next to a lake.",
+            "Why is the sky so beautiful?",
             "How much the bridge cost is a secret.",
             "The bridge will be finished in 2024.",
             "Thriller is the best-selling album.",

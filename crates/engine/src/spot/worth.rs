@@ -53,7 +53,7 @@ pub(super) fn is_checkworthy_in(sentence: &str, is_english: bool) -> bool {
     words.len() >= 5 && sentence.contains(char::is_numeric)
 }
 
-pub(super) fn is_question(sentence: &str) -> bool {
+fn is_question(sentence: &str) -> bool {
     sentence.trim_end_matches(|c: char| c.is_whitespace() || "\"”’')!".contains(c)).ends_with(['?', '？'])
 }
 

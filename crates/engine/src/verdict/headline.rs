@@ -1,113 +1,116 @@
-//! Without a language model, the findings are the sources' own words, each with the side that it takes.
+//! Without a language model, the findings are the sources' own sentences, each with the side that it takes.
+//!
+//! Whether a sentence states or contradicts the claim is the auditor's to say. This decides only which sentences
+//! are close enough to be asked about, and to be shown.
 
-use sourcebound_audit::{Rule, figures};
 use sourcebound_ports::Failure;
-use sourcebound_report::{Bearing, Finding, Proposal, Proposer, Remark, Section, Side, Source};
-use sourcebound_text::share_in;
-
-use super::{
-    Weigher,
-    plainness::{excludes, is_plain_statement},
-    stance::stance,
-    wording::{has_pivots, without},
+use sourcebound_report::{
+    Assessment, Bearing, DefectKind, Finding, Outcome, Proposal, Proposer, Remark, Section, Side, Source,
 };
+use sourcebound_text::terms;
+
+use super::{Weigher, stance::stance};
 use crate::{
-    Excerpt, Pool, assessment::assessment_of, citations::Cited, quoting::quotation_of, retrieval::RELATED,
+    Excerpt, Ranked, assessment::assessment_of, quoting::quotation_of, retrieval::RELATED,
     sources::is_satire, spot::opens_with_pronoun,
 };
 
-/// How many of the best passages the auditor reads the claim against.
-const PASSAGES_JUDGED: usize = 5;
-/// A different figure in a passage on something else is no conflict.
-const CONFLICT_RELEVANCE: f32 = 3.0;
-/// The share of the claim's terms that the quote needs to take a side, since a false claim often turns on the one
-/// word that a page lacks, and the share that it needs to be on the claim's subject.
-const SIDE_WORDS: f32 = 0.75;
-const RELATED_WORDS: f32 = 0.3;
-const PASSAGES_SCANNED: usize = 40;
+const SHORTLISTED: usize = 20;
+const JUDGED: usize = 5;
+// These three are in the cross-encoder's logits.
+/// A sentence this close is on the claim's point, in whatever words.
+const ON_THE_POINT: f32 = 5.5;
+/// A sentence that has only the claim's subject may score this much.
+const ON_THE_SUBJECT: f32 = 1.0;
+/// Beside a sentence on the very claim, one this far behind is on something else.
+const BEHIND_THE_BEST: f32 = 3.0;
+/// The share of what the claim says of its subject that a close sentence has otherwise.
+const CLOSE_IN_WORDS: f32 = 0.5;
 
 impl Weigher<'_> {
+    /// Each part's findings are in order of closeness.
     pub async fn propose_from(&self, sources: &[Source]) -> Result<Proposal, Failure> {
-        let mut ranked = self.finder.retrieve(self.case, sources).await?;
-        ranked.retain(|ranked| ranked.relevance.is_none_or(|relevance| relevance >= RELATED));
-        ranked.truncate(PASSAGES_JUDGED);
-        let excerpts: Vec<Excerpt> = ranked.iter().map(|ranked| ranked.excerpt.clone()).collect();
-        let pool = self.finder.pool(sources);
         let mut findings = Vec::new();
         for (part, text) in self.case.framing.parts.iter().enumerate() {
-            let judged = self.auditor.citations.judge_each(text, &excerpts).await?;
-            let is_stated = judged.iter().any(|cited| stance(&assessment_of(&cited.judgement)) == Side::For);
-            let elsewhere = (!is_stated).then_some(pool.as_ref());
-            for (cited, ranked) in judged.into_iter().zip(&ranked) {
-                let side = side_of(text, &cited, ranked.relevance, elsewhere);
-                findings.push(self.finding_of(part, side, cited).await?);
-            }
+            let mut ranked = self.finder.sentences(self.case, text, sources, SHORTLISTED).await?;
+            ranked.retain(|ranked| ranked.relevance.is_none_or(|relevance| relevance >= RELATED));
+            ranked.truncate(JUDGED);
+            findings.extend(self.findings_among(part, &ranked).await?);
         }
         Ok(Proposal::new(Proposer::Sources, self.with_tables(findings, sources).await?))
     }
 
-    /// The passage's own words, with how they differ from the claim.
-    async fn finding_of(&self, part: usize, side: Side, cited: Cited) -> Result<Finding, Failure> {
-        let (claim, judgement) = (&self.case.framing.parts[part], &cited.judgement);
-        let section = if side == Side::Against { Section::Against } else { Section::Evidence };
-        let quoted = (!judgement.quotes.is_empty()).then_some(cited.quote);
-        let quotation = quotation_of(self.journal, self.case, &cited.excerpt, quoted, section);
-        let bearing = |passage| Bearing { passage, assessment: assessment_of(judgement) };
-        let bearings = quotation.citations.iter().map(|citation| bearing(citation.passage)).collect();
-        let mut statement = self.auditor.audit(quotation, None).await?;
-        let differences = judgement.objections.iter().filter(|objection| objection.rule != Rule::Language);
-        let differences: Vec<String> = differences.map(|objection| objection.reason.clone()).collect();
-        let lacking = judgement.lacking.iter().filter_map(|words| claim.get(words.clone()));
-        let lacking: Vec<String> = lacking.map(String::from).collect();
-        if !differences.is_empty() {
-            statement.remarks.push(Remark::Differs(differences));
-        } else if side == Side::Context && !lacking.is_empty() {
-            statement.remarks.push(Remark::Lacks(lacking));
+    async fn findings_among(&self, part: usize, ranked: &[Ranked]) -> Result<Vec<Finding>, Failure> {
+        let claim = &self.case.framing.parts[part];
+        let best = ranked.first().and_then(|best| best.relevance);
+        let floor = best.map_or(ON_THE_SUBJECT, |best| ON_THE_SUBJECT.max(best - BEHIND_THE_BEST));
+        let is_near = |ranked: &Ranked| ranked.relevance.is_none_or(|relevance| relevance >= floor);
+        let is_close = |ranked: &Ranked| {
+            is_near(ranked)
+                && (ranked.relevance >= Some(ON_THE_POINT) || has_its_words(claim, &ranked.excerpt))
+        };
+        let mut findings = Vec::new();
+        if self.case.is_question() {
+            for Ranked { excerpt, .. } in ranked.iter().filter(|ranked| is_close(ranked)) {
+                let quotation = quotation_of(
+                    self.journal,
+                    self.case,
+                    excerpt,
+                    Some(excerpt.range.clone()),
+                    Section::Evidence,
+                );
+                let statement = self.auditor.audit(quotation, None).await?;
+                findings.push(Finding {
+                    statement,
+                    side: Side::Context,
+                    part,
+                    deciding: false,
+                    bearings: Vec::new(),
+                });
+            }
+            return Ok(findings);
         }
-        Ok(Finding { statement, side, part, deciding: false, bearings })
-    }
-}
-
-fn side_of(claim: &str, cited: &Cited, relevance: Option<f32>, elsewhere: Option<&Pool>) -> Side {
-    let (source, judgement) = (&cited.excerpt.source, &cited.judgement);
-    if opens_with_pronoun(claim) {
-        return Side::Context;
-    }
-    // A snippet may stop just short of "this is false".
-    let document = &source.document;
-    if document.snippet_only || is_satire(&document.url) || !is_plain_statement(claim, document, &cited.quote)
-    {
-        return Side::Context;
-    }
-    let said = format!("{} {}", source.document.title, source.text_at(&cited.quote));
-    let rest = without(claim, &judgement.lacking);
-    // The auditor has compared the figures, however each is spelled.
-    let prose = without(&rest, &Vec::from_iter(figures(&rest).into_iter().map(|figure| figure.range)));
-    let is_close = has_pivots(&rest, &said) && share_in(&prose, &said) >= SIDE_WORDS;
-    let differs_in_one_thing = || match &judgement.objections[..] {
-        [only] => is_close && excludes(claim, source.text_at(&cited.quote), only.rule == Rule::Name),
-        _ => false,
-    };
-    match stance(&assessment_of(judgement)) {
-        Side::For if is_close => Side::For,
-        Side::Against
-            if relevance >= Some(CONFLICT_RELEVANCE)
-                && differs_in_one_thing()
-                && !elsewhere.is_some_and(|pool| is_given_elsewhere(claim, cited, &rest, pool)) =>
+        let excerpts: Vec<Excerpt> = ranked.iter().map(|ranked| ranked.excerpt.clone()).collect();
+        for (cited, ranked) in
+            self.auditor.citations.judge_each(claim, &excerpts).await?.into_iter().zip(ranked)
         {
-            Side::Against
+            let assessment = assessment_of(&cited.judgement);
+            let side =
+                if can_speak_to(claim, &cited.excerpt.source) { stance(&assessment) } else { Side::Context };
+            let is_telling =
+                assessment.outcome == Outcome::Supported || side == Side::Against && is_near(ranked);
+            if !is_telling && !is_close(ranked) {
+                continue;
+            }
+            let section = if side == Side::Against { Section::Against } else { Section::Evidence };
+            let quotation = quotation_of(self.journal, self.case, &cited.excerpt, Some(cited.quote), section);
+            let bearing = |passage| Bearing { passage, assessment: assessment.clone() };
+            let bearings = quotation.citations.iter().map(|citation| bearing(citation.passage)).collect();
+            let mut statement = self.auditor.audit(quotation, None).await?;
+            statement.remarks.extend(remark_on(&assessment));
+            findings.push(Finding { statement, side, part, deciding: false, bearings });
         }
-        _ => Side::Context,
+        Ok(findings)
     }
 }
 
-/// A club can win in 1952 and in 1991, so another year is no conflict where the sources have the claim's too.
-fn is_given_elsewhere(claim: &str, cited: &Cited, rest: &str, pool: &Pool) -> bool {
-    let disputed: Vec<&str> =
-        cited.judgement.lacking.iter().filter_map(|words| claim.get(words.clone())).collect();
-    let disputed = disputed.join(" ");
-    let related = pool.by_keywords(claim, PASSAGES_SCANNED);
-    related.iter().any(|other| {
-        share_in(&disputed, other.text()) >= 1.0 && share_in(rest, other.text()) >= RELATED_WORDS
-    })
+/// Every sentence of a page is about its title, so only the claim's other words count.
+fn has_its_words(claim: &str, excerpt: &Excerpt) -> bool {
+    let (title, said) = (terms(&excerpt.source.document.title), terms(excerpt.text()));
+    let wanted: Vec<String> = terms(claim).into_iter().filter(|term| !title.contains(term)).collect();
+    wanted.iter().filter(|term| said.contains(term)).count() as f32 >= CLOSE_IN_WORDS * wanted.len() as f32
+}
+
+/// A pronoun may mean anyone, and a snippet may stop just short of "this is false".
+fn can_speak_to(claim: &str, source: &Source) -> bool {
+    !opens_with_pronoun(claim) && !source.document.snippet_only && !is_satire(&source.document.url)
+}
+
+/// What a reader could miss in the sentence: how it differs, or that its page does not vouch for it.
+fn remark_on(assessment: &Assessment) -> Option<Remark> {
+    use DefectKind::{Allegation, Debunked, Hedge};
+    let doubts =
+        assessment.defects.iter().filter(|defect| matches!(defect.kind, Allegation | Debunked | Hedge));
+    let ways = assessment.difference().into_iter().chain(doubts.map(|defect| defect.reason.as_str()));
+    Some(ways.map(String::from).collect::<Vec<_>>()).filter(|ways| !ways.is_empty()).map(Remark::Differs)
 }

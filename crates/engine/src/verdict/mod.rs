@@ -6,13 +6,11 @@
 mod arithmetic;
 mod headline;
 pub mod labels;
-mod plainness;
 mod review;
 mod second_opinion;
 mod settle;
 mod stance;
 mod tables;
-mod wording;
 
 use futures::future::try_join_all;
 pub use review::passages_behind;

@@ -4,7 +4,7 @@ use sourcebound_ports::Failure;
 use sourcebound_report::{Agent, Basis, Ruling, Source};
 
 use super::Author;
-use crate::{Excerpt, held::Held, retrieval::RELATED, verdict::passages_behind};
+use crate::{Excerpt, held::Held, journal::Journal, retrieval::RELATED, verdict::passages_behind};
 
 const PER_SOURCE: usize = 2;
 /// In logits. Beside a passage on the very claim, one that only shares its subject is padding.
@@ -15,6 +15,14 @@ const UNSELECTED: usize = 48;
 
 pub async fn select(author: &Author<'_>, ruling: &Ruling, sources: &[Source]) -> Result<Vec<Held>, Failure> {
     let Author { case, journal, finder, ablations, .. } = author;
+    if ruling.basis == Basis::Sources {
+        // The findings are all the sentences that came close. More would be padding, so they are only listed.
+        journal.list_evidence(&balance(
+            passages_behind(journal, ruling.findings.iter()),
+            kept_passages(journal, sources),
+        ));
+        return Ok(Vec::new());
+    }
     let chosen = if ablations.single_prompt {
         let mut openings = finder.pool(sources).excerpts().to_vec();
         openings.sort_by_key(|excerpt| excerpt.range.start);
@@ -34,6 +42,15 @@ pub async fn select(author: &Author<'_>, ruling: &Ruling, sources: &[Source]) ->
         journal.note(Agent::Selector, format!("Passages chosen to write from: {}.", chosen.len()));
     }
     Ok(chosen.into_iter().map(|excerpt| Held::new(journal, excerpt)).collect())
+}
+
+/// Each source's best before any source's second.
+fn kept_passages(journal: &Journal, sources: &[Source]) -> impl Iterator<Item = Excerpt> {
+    let nth_of = |source: &Source, nth: usize| {
+        journal
+            .excerpt_of(journal.read(|report| report.appraisals.get(&source.id)?.passages.get(nth).copied())?)
+    };
+    (0..PER_SOURCE).flat_map(move |nth| sources.iter().filter_map(move |source| nth_of(source, nth)))
 }
 
 /// Adds to those `chosen` up to the limits. Copies of one story share its allowance.

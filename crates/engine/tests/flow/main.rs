@@ -11,6 +11,7 @@ mod failures;
 mod format_1;
 mod gate;
 mod new_evidence;
+mod no_key;
 mod research;
 mod table;
 mod tables;

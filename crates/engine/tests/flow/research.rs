@@ -1,5 +1,6 @@
 use serde_json::json;
 use sourcebound_report::*;
+use sourcebound_text::share_in;
 
 use super::*;
 
@@ -150,7 +151,7 @@ fn queries_on_another_subject_give_way_to_the_claims_own_words() {
     desk.model.says("additional_query", json!({ "queries": ["queries wanted"] }));
     desk.check(CLAIM);
     let queries = desk.search.queries.borrow();
-    assert!(queries.len() == 4 && queries.iter().all(|query| query.contains("Samplewick")), "{queries:?}");
+    assert!(queries.len() == 4 && queries.iter().all(|query| share_in(query, CLAIM) == 1.0), "{queries:?}");
 }
 
 #[test]
@@ -214,11 +215,10 @@ fn a_quotation_is_searched_in_its_exact_words() {
 }
 
 #[test]
-fn an_opinion_a_prediction_or_a_question_costs_nothing() {
+fn an_opinion_or_a_prediction_costs_nothing() {
     for (claim, tag) in [
         ("I think the bridge is the most beautiful in the world.", Tag::Opinion),
         ("The bridge will collapse by 2090.", Tag::Prediction),
-        ("When did the bridge open?", Tag::Question),
     ] {
         let desk = Desk::with_key();
         assert_eq!(desk.check(claim).ruled().tag, Some(tag), "{claim}");

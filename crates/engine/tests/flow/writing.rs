@@ -82,7 +82,7 @@ fn invented_quotes_and_addresses_never_reach_the_reader() {
 #[test]
 fn without_a_usable_draft_the_article_is_quotations() {
     let report = drafting(|_| String::new()).check(CLAIM);
-    assert_eq!(report.sentence("According to").state(), SentenceState::Supported);
+    assert_eq!(report.sentence("From “").state(), SentenceState::Supported);
 }
 
 #[test]

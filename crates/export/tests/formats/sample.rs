@@ -19,6 +19,7 @@ pub fn sentence(section: Section, text: &str, passage: usize, outcome: Outcome) 
         working: None,
         outcome,
         score: 0.5,
+        contradiction: 0.0,
         lacking: vec![],
         defects: vec![],
         auditor: "9.9".into(),

@@ -100,8 +100,6 @@ pub enum Remark {
     Unquoted,
     /// How a quoted passage differs from the claim.
     Differs(Vec<String>),
-    /// The claim's words that a quoted passage does not bear out.
-    Lacks(Vec<String>),
     /// How the table that it quotes settles the claim.
     Worked(Working),
     /// Words that format 1 stored, on which no decision turns.

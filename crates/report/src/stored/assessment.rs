@@ -8,6 +8,9 @@ pub struct Assessment {
     pub outcome: Outcome,
     /// From 0 to 1: how strongly the evidence supports all the words.
     pub score: f32,
+    /// From 0 to 1: how surely the evidence says otherwise.
+    #[serde(default)]
+    pub contradiction: f32,
     /// Byte ranges of the words that the evidence does not bear out.
     pub lacking: Vec<Range<usize>>,
     pub defects: Vec<Defect>,
@@ -63,6 +66,14 @@ pub enum DefectKind {
 }
 
 impl Assessment {
+    /// How the evidence differs, such as "the source says 14%, not 40%", where the auditor could name that.
+    pub fn difference(&self) -> Option<&str> {
+        use DefectKind::{Date, Name, Negation, Number};
+        let names_it =
+            |defect: &&Defect| defect.conflict && matches!(defect.kind, Number | Date | Name | Negation);
+        self.defects.iter().find(names_it).map(|defect| defect.reason.as_str())
+    }
+
     pub fn has_defect(&self, kinds: &[DefectKind]) -> bool {
         self.defects.iter().any(|defect| kinds.contains(&defect.kind))
     }

@@ -1,3 +1,5 @@
+use std::ops::Range;
+
 use serde::{Deserialize, Serialize};
 
 use crate::{Finding, SourceId, Sum};
@@ -117,19 +119,24 @@ pub enum Reason {
     Ungated,
 
     // Without one.
-    /// The source behind each part's headline.
+    /// The sentence behind each part's headline.
     Attributed(Vec<Attribution>),
     NoPassage,
-    ForeignLanguage,
+    ForeignLanguage(Attribution),
     SourcesDisagree,
     MoreThanOneWay,
-    NotOutright,
+    /// No headline was earned.
+    Closest(Attribution),
+    /// What was asked has no yes or no.
+    ClosestToQuestion(Attribution),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Attribution {
     pub source: SourceId,
-    /// How the source differs from the claim. `None` where it states it.
+    /// Bytes of its text.
+    pub quote: Range<usize>,
+    /// How it differs from the claim, where the auditor could name that.
     pub difference: Option<String>,
 }
 

@@ -68,7 +68,7 @@ impl Report {
             }
             Caution::NotBorneOut { verdict, basis, tag, reason } => &format!(
                 "Your documents do not bear out this verdict. Their own reading is “{}”: {}",
-                headline(*verdict, *basis, *tag),
+                headline(*verdict, *basis, *tag, reason),
                 self.words_for_reason(reason)
             ),
             Caution::Unconfirmed => {

@@ -4,11 +4,13 @@ mod cautions;
 mod cited_text;
 mod decisions;
 mod grounds;
+mod leads;
 mod own_sentences;
 mod provenance;
 mod reasons;
 mod remarks;
 mod standing;
 
+pub use leads::Lead;
 pub use provenance::Coverage;
 pub use standing::{Headline, Standing};

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use sourcebound_text::format_date;
 
-use crate::{Basis, Caution, Claim, Report, Role, Ruling, Verdict};
+use crate::{Basis, Caution, Claim, Reason, Report, Role, Ruling, Verdict};
 
 impl Report {
     pub(crate) fn word_own_sentences(&mut self, among: Range<usize>) {
@@ -42,6 +42,12 @@ fn conclusion(ruling: &Ruling) -> String {
         }
         (Basis::Sources, Verdict::True) => "A source states this, which does not settle the claim.",
         (Basis::Sources, Verdict::False) => "A source differs from the claim, which does not settle it.",
+        (Basis::Sources, _) if ruling.reason == Reason::NoPassage => {
+            "Nothing was found that could settle the claim."
+        }
+        (Basis::Sources, _) if matches!(ruling.reason, Reason::Closest(_) | Reason::ClosestToQuestion(_)) => {
+            "The reader must judge from these passages."
+        }
         (Basis::Sources, _) => "The passages found do not settle the claim either way.",
         (_, Verdict::True) => "On this evidence, the claim is true.",
         (_, Verdict::False) => "On this evidence, the claim is false.",

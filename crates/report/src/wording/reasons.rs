@@ -1,39 +1,49 @@
 //! A ruling's headline, and why it has its verdict.
 
-use sourcebound_text::{format_date, shorten};
-
-use crate::{Attribution, Basis, Reason, Report, Ruling, Source, SourceId, Tag, Verdict};
-
-const NAME_CHARS: usize = 120;
+use crate::{Basis, Lead, Reason, Report, Ruling, Source, SourceId, Tag, Verdict};
 
 impl Ruling {
     pub fn headline(&self) -> &'static str {
-        headline(self.verdict, self.basis, self.tag)
+        headline(self.verdict, self.basis, self.tag, &self.reason)
     }
 
     /// The words for a verdict on this ruling's basis, such as that of one part.
     pub fn label_for(&self, verdict: Verdict) -> &'static str {
-        headline(verdict, self.basis, None)
+        headline(verdict, self.basis, None, &Reason::Given)
     }
 }
 
-pub(super) fn headline(verdict: Verdict, basis: Basis, tag: Option<Tag>) -> &'static str {
+pub(super) fn headline(verdict: Verdict, basis: Basis, tag: Option<Tag>, reason: &Reason) -> &'static str {
+    use Reason::{Closest, ClosestToQuestion, ForeignLanguage, MoreThanOneWay, Unnamed};
+    let has_passages =
+        matches!(reason, Closest(_) | ClosestToQuestion(_) | ForeignLanguage(_) | MoreThanOneWay | Unnamed);
     match (basis, verdict) {
         _ if tag.is_some_and(Tag::is_uncheckable) => "Not a checkable claim",
         (Basis::Sources, _) if tag == Some(Tag::Conflict) => "Sources disagree",
         (Basis::Sources, Verdict::True) => "A source states this",
         (Basis::Sources, Verdict::False) => "A source says otherwise",
+        (Basis::Sources, Verdict::Unknown) if has_passages => "Judge for yourself",
         (_, verdict) => verdict.label(),
     }
 }
 
 impl Report {
-    /// Why the ruling has its verdict, in one sentence. Empty until there is a ruling.
+    /// Why the ruling has its verdict, after any sentence that leads it. Empty until there is a ruling.
     pub fn reason(&self) -> String {
         self.ruling.as_ref().map(|ruling| self.words_for_reason(&ruling.reason)).unwrap_or_default()
     }
 
+    /// As `reason`, for where the leads are shown apart. It may be empty.
+    pub fn reason_after_leads(&self) -> String {
+        self.ruling.as_ref().map(|ruling| self.our_words_for(&ruling.reason)).unwrap_or_default()
+    }
+
     pub(super) fn words_for_reason(&self, reason: &Reason) -> String {
+        let leads = self.leads_of(reason).into_iter().flat_map(Lead::in_words);
+        leads.chain([self.our_words_for(reason)]).collect::<Vec<_>>().join(" ").trim_end().to_owned()
+    }
+
+    fn our_words_for(&self, reason: &Reason) -> String {
         let words = match reason {
             Reason::Stated(words) => words,
             Reason::Given => "This is the verdict that you gave.",
@@ -78,33 +88,17 @@ impl Report {
                 "The model misread test statements about its own evidence, so its verdict is not given."
             }
             Reason::Ungated => "As published.",
-            Reason::Attributed(sources) => {
-                let numbered = (1..).zip(sources).map(|(part, attribution)| {
-                    self.words_for_attribution(attribution, (sources.len() > 1).then_some(part))
-                });
-                &format!("{}.", numbered.collect::<Vec<_>>().join("; "))
-            }
+            Reason::Attributed(_) => "",
             Reason::NoPassage => "No passage was found that bears on the claim.",
-            Reason::ForeignLanguage => {
+            Reason::ForeignLanguage(_) => {
                 "The on-device models read English only, so these passages are not audited."
             }
             Reason::SourcesDisagree => "One passage states this and another says otherwise.",
             Reason::MoreThanOneWay => "The passages found point more than one way.",
-            Reason::NotOutright => "No passage found states this or says otherwise outright.",
+            Reason::Closest(_) => "This is the closest sentence found.",
+            Reason::ClosestToQuestion(_) => "This is the closest sentence found to your question.",
         };
         words.to_owned()
-    }
-
-    fn words_for_attribution(&self, attribution: &Attribution, part: Option<usize>) -> String {
-        let what = part.map_or("it".into(), |part| format!("part {part}"));
-        let source = self.source(attribution.source);
-        let date = source.and_then(|source| source.document.published).map_or("undated".into(), format_date);
-        let details = source.and_then(Source::site).into_iter().chain([date]).collect::<Vec<_>>().join(", ");
-        let name = format!("“{}” ({details})", shorten(&self.name_of(attribution.source), NAME_CHARS));
-        match &attribution.difference {
-            Some(difference) => format!("{name} differs from {what}: {difference}"),
-            None => format!("{name} states {what}"),
-        }
     }
 
     pub(super) fn name_of(&self, source: SourceId) -> String {

@@ -21,10 +21,6 @@ impl Remark {
             Self::StrayConclusion => "The draft's conclusion disagreed with the verdict.".into(),
             Self::Unquoted => "Quotation marks were taken off words that are in no source.".into(),
             Self::Differs(ways) => format!("Compared with the claim, {}.", ways.join("; ")),
-            Self::Lacks(words) => format!(
-                "Compared with the claim, it does not say “{}”.",
-                words.join("” or “").trim_end_matches('.')
-            ),
             Self::Worked(working) => format!("From the table: {}.", working.sum),
             Self::Stated(words) => words.clone(),
         }

@@ -17,7 +17,7 @@ pub struct Standing<'a> {
     pub verdict: Verdict,
     /// The verdict's label, a headline, or the newsroom's own rating.
     pub words: &'a str,
-    /// One sentence, or the person's note. It may be empty.
+    /// A sentence of ours or of a source's, or the person's note. It may be empty.
     pub reason: String,
     pub by_person: bool,
     /// False for a headline, which reports what a source says, and for what is not a checkable claim.

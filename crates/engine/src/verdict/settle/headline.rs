@@ -6,7 +6,7 @@ use sourcebound_report::{
 };
 
 use super::{cites_rejected, sourcing::qualify};
-use crate::{case::Case, spot::opens_with_pronoun, verdict::stance::conflict_in};
+use crate::{case::Case, spot::opens_with_pronoun};
 
 const CLOSEST_SHOWN: usize = 3;
 
@@ -24,42 +24,44 @@ pub fn settle(case: &Case, findings: &[Finding], report: &Report) -> Ruling {
     findings.sort_by_key(|finding| (Some(finding.side) != side, finding.side == Side::Context));
     let has = |side| findings.iter().any(|finding| finding.side == side);
     let disagree = parts.len() == 1 && has(Side::For) && has(Side::Against);
+    let shown = shown(&findings, side);
     let reason = if side.is_some() {
         let best = (0..parts.len()).filter_map(|part| findings.iter().find(|finding| finding.part == part));
         Reason::Attributed(best.filter_map(|best| attribution(best, report)).collect())
-    } else if findings.is_empty() {
-        Reason::NoPassage
-    } else if !case.is_english() {
-        Reason::ForeignLanguage
-    } else if case.framing.parts.iter().any(|part| opens_with_pronoun(part)) {
-        Reason::Unnamed
-    } else if disagree {
-        Reason::SourcesDisagree
-    } else if has(Side::For) || has(Side::Against) {
-        Reason::MoreThanOneWay
+    } else if let Some(closest) = shown.first().and_then(|closest| attribution(closest, report)) {
+        match closest {
+            closest if !case.is_english() => Reason::ForeignLanguage(closest),
+            closest if case.is_question() => Reason::ClosestToQuestion(closest),
+            _ if case.framing.parts.iter().any(|part| opens_with_pronoun(part)) => Reason::Unnamed,
+            _ if disagree => Reason::SourcesDisagree,
+            _ if parts.iter().any(|part| part.verdict != Verdict::Unknown) => Reason::MoreThanOneWay,
+            closest => Reason::Closest(closest),
+        }
     } else {
-        Reason::NotOutright
+        Reason::NoPassage
     };
     let mut ruling = Ruling {
         tag: disagree.then_some(Tag::Conflict),
         audited: case.is_english(),
-        findings: shown(&findings, side),
+        findings: shown,
         parts,
         ..Ruling::new(verdict.unwrap_or(Verdict::Unknown), Basis::Sources, reason)
     };
     findings.retain(|finding| Some(finding.side) == side);
-    qualify(&mut ruling, case, &findings, report);
+    if side.is_some() || ruling.findings.is_empty() {
+        qualify(&mut ruling, case, &findings, report);
+    }
     ruling
 }
 
-/// Any passage that points the other way, however unsurely, withholds the headline.
+/// A page that disputes the claim withholds "states this", and any that supports it withholds "says otherwise".
 fn verdict_on(findings: &[&Finding]) -> Verdict {
     let assessments = || findings.iter().flat_map(|found| &found.bearings).map(|bearing| &bearing.assessment);
     let any = |outcome| assessments().any(|assessment| assessment.outcome == outcome);
     let has = |side| findings.iter().any(|finding| finding.side == side);
     let is_debunked =
         assessments().any(|assessment: &Assessment| assessment.has_defect(&[DefectKind::Debunked]));
-    if has(Side::For) && !any(Outcome::Contradicted) && !is_debunked {
+    if has(Side::For) && !has(Side::Against) && !is_debunked {
         Verdict::True
     } else if has(Side::Against) && !any(Outcome::Supported) {
         Verdict::False
@@ -68,11 +70,12 @@ fn verdict_on(findings: &[&Finding]) -> Verdict {
     }
 }
 
-fn attribution(best: &Finding, report: &Report) -> Option<Attribution> {
-    let bearing = best.bearings.first()?;
-    let difference = conflict_in(&bearing.assessment).filter(|_| best.side == Side::Against);
+fn attribution(finding: &Finding, report: &Report) -> Option<Attribution> {
+    let citation = finding.statement.citations.first()?;
+    let difference = finding.bearings.first().and_then(|bearing| bearing.assessment.difference());
     Some(Attribution {
-        source: report.passage(bearing.passage)?.1.id,
+        source: report.passage(citation.passage)?.1.id,
+        quote: citation.quote.clone(),
         difference: difference.map(String::from),
     })
 }
