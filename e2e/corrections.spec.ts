@@ -86,6 +86,13 @@ test("a private check stays private through every correction", async ({ warmPage
   await press(page, "Redo");
   await decided(page, "Set the verdict");
 
+  const paste = await reveal(page, "Add a source");
+  await paste.getByLabel("Text or web address").fill("https://news.test/tip");
+  await paste.getByRole("button", { name: "Add", exact: true }).click();
+  await expect(page.locator(".report-head").getByRole("alert")).toContainText("news.test");
+  await page.locator(".report-head").getByRole("button", { name: "Close" }).click();
+  expect([...new Set(outside.requests.splice(0).map(({ url }) => url.host))], "only the address typed").toEqual(["news.test"]);
+
   await searchFurther(page, "opening day");
   await expect(question(page)).toContainText(/Wikipedia \(wikipedia\.org\) would receive search words/);
   await press(page, "Go on without them");
@@ -142,4 +149,14 @@ test("a double click on Undo or Redo moves one decision", async ({ warmPage: pag
   await page.getByRole("button", { name: "Redo" }).dblclick({ delay: 60 });
   await decided(page, "“Mixed”");
   await expect(region(page, "Article")).toContainText("A person has rated the claim “Mixed”.");
+});
+
+test("a deleted report cannot be reached by going back, and so cannot be corrected", async ({ warmPage: page }) => {
+  await privateCheck(page);
+  await page.getByRole("navigation").getByRole("link", { name: "History" }).click();
+  await press(page, "Delete all history");
+  await press(page, "Delete all of it for good");
+  await expect(page.getByRole("link", { name: CLAIM })).toHaveCount(0);
+  await page.goBack();
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("This report cannot be opened");
 });

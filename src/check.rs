@@ -178,6 +178,18 @@ impl Check {
         }
     }
 
+    /// The services that are switched on and that this check may use.
+    pub fn connections(&self) -> Connections {
+        self.with_record(|record| {
+            consent::limited_to(untrack(settings::connections), &record.report().allowed)
+        })
+    }
+
+    /// Lets go of the check that was opened last, so that it does not outlive its deletion.
+    pub fn close() {
+        OPENED.set(None);
+    }
+
     /// Shows its report.
     pub fn open(&self) {
         OPENED.set(Some(self.clone()));
@@ -203,12 +215,17 @@ impl Check {
         self.ask_first(Action::Correct(correction));
     }
 
-    /// As `correct`, and tells in the end whether the correction stands.
-    pub async fn correct_and_wait(&self, correction: Correction) -> bool {
+    /// As `correct`, and tells in the end whether the correction stands. Unless it `may_ask`, it goes without
+    /// other services.
+    pub async fn correct_and_wait(&self, correction: Correction, may_ask: bool) -> bool {
         self.stopped().await;
         let decisions = || self.with_record(|record| record.report().decisions.len());
         let before = decisions();
-        self.correct(correction);
+        if may_ask {
+            self.correct(correction)
+        } else {
+            self.take_turn(Action::Correct(correction), Vec::new())
+        }
         let (waiter, answered) = oneshot::channel();
         self.0
             .question
@@ -364,7 +381,7 @@ impl Check {
                 Some(correction) => Command::Correct { log, correction },
                 None => Command::Resume { log },
             };
-            (command, consent::limited_to(connections, &record.report().allowed))
+            (command, self.connections())
         })
     }
 }

@@ -11,7 +11,7 @@ pub const BRACKETS_LEGEND: &str = "A cited sentence is supported unless square b
 /// What the reader must know before the report itself.
 pub fn warnings(report: &Report) -> Vec<String> {
     let unfinished = match &report.status {
-        Status::Running if report.is_final() => None,
+        _ if report.is_final() => None,
         Status::Finished => None,
         Status::Running => Some("This check had not finished when it was exported.".to_owned()),
         Status::Cancelled => Some("This check was stopped before it finished.".to_owned()),

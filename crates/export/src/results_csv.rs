@@ -40,7 +40,7 @@ impl ResultsCsv {
         let standing = report.standing();
         let standing = standing.as_ref();
         let error = match &report.status {
-            Status::Running if report.is_final() => String::new(),
+            _ if report.is_final() => String::new(),
             Status::Finished => String::new(),
             Status::Failed(failure) => failure.to_string(),
             Status::Running | Status::Cancelled => "This check did not finish.".to_owned(),

@@ -37,6 +37,7 @@ impl Entry {
         let note = report.overruling().map(|(_, _, note)| note);
         let reason = &note.map_or_else(|| report.reason(), String::from);
         let (state, reason) = match &report.status {
+            _ if report.is_final() => (State::Finished, reason.to_owned()),
             Status::Running => (State::Running, reason.to_owned()),
             Status::Finished => (State::Finished, reason.to_owned()),
             Status::Cancelled => (State::Cancelled, reason.to_owned()),

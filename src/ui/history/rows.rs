@@ -7,6 +7,7 @@ use sourcebound_text::shorten;
 
 use crate::{
     browser::history::{self, BatchEntry, BatchKind, Entry, Id, State},
+    check::Check,
     route::Route,
     ui::shared::{Icon, Tone, badge, button, count, day_of, focus, verdict_badge},
 };
@@ -106,6 +107,7 @@ pub fn deleter(
                 })];
             }
             let confirm = move || {
+                Check::close();
                 let deletion = delete();
                 is_asking.set(false);
                 focus("main");

@@ -4,7 +4,7 @@ use leptos::prelude::*;
 use sourcebound_report::{Correction, PublishedCheck, Report, Status};
 use sourcebound_text::{format_date, shorten};
 
-use super::{Open, last_word::paste_source};
+use super::{Open, additions::paste_source};
 use crate::{
     route::Route,
     samples::is_sample,

@@ -42,10 +42,10 @@ fn list(open: Open, report: &Report) -> AnyView {
         <div class="decisions notice tone-info">
             <div class="source-head">
                 <p>{latest}</p>
-                <div class="row">
+                <fieldset class="row" disabled=move || open.report.read().attempt.is_some()>
                     {(report.undoable > 0).then(|| step("Undo", Check::undo))}
                     {(report.redoable > 0).then(|| step("Redo", Check::redo))}
-                </div>
+                </fieldset>
             </div>
             {earlier}
         </div>

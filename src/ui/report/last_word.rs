@@ -1,20 +1,13 @@
 //! The person's ways to add evidence and to overrule the machine.
 
-use std::sync::Arc;
-
 use leptos::prelude::*;
-use sourcebound_ports::{Failure, FailureKind};
 use sourcebound_report::{Correction, Task, Verdict};
-use wasm_bindgen_futures::spawn_local;
 
-use super::Open;
+use super::{Open, additions};
 use crate::{
     samples::is_sample,
     settings,
-    ui::shared::{
-        DOCUMENT_TYPES, PendingDocument, count, disclosure, failure_slot, file_drop, form, paste_form,
-        reveal, select, submit_button, text_area, text_field,
-    },
+    ui::shared::{disclosure, failure_slot, form, reveal, select, submit_button, text_area, text_field},
 };
 
 pub fn view(open: Open) -> AnyView {
@@ -43,50 +36,11 @@ fn actions(open: Open) -> AnyView {
     let can_search = task.as_ref().is_some_and(|task| matches!(task, Task::Check { .. }) && !is_sample(task));
     let has_verdict = task.as_ref().and_then(Task::claim).is_some();
     let actions = [
-        Some(disclosure("Add a source", add_source(open))),
+        Some(disclosure("Add a source", additions::form(open))),
         can_search.then(|| disclosure("Search further", search_further(open))),
         has_verdict.then(|| disclosure("Overrule the verdict", overrule(open))),
     ];
     view! { <div class="stack tight">{actions.into_iter().flatten().collect::<Vec<_>>()}</div> }.into_any()
-}
-
-fn add_source(open: Open) -> AnyView {
-    let failure = RwSignal::new(None);
-    let add_files =
-        move |files: Vec<_>| add(open, files.into_iter().map(PendingDocument::from_file).collect(), failure);
-    let files = file_drop("Choose a file", "or drop one here.", DOCUMENT_TYPES, add_files);
-    view! { <div class="stack">{files} {failure_slot(failure)} {paste_source(open)}</div> }.into_any()
-}
-
-pub fn paste_source(open: Open) -> AnyView {
-    let failure = RwSignal::new(None);
-    vec![paste_form(Box::new(move |documents| add(open, documents, failure))), failure_slot(failure)]
-        .into_any()
-}
-
-/// Each document is a decision of its own, so that each can be undone.
-fn add(open: Open, documents: Vec<PendingDocument>, failure: RwSignal<Option<Failure>>) {
-    let check = open.check();
-    failure.set(None);
-    spawn_local(async move {
-        let mut waiting = documents.into_iter();
-        while let Some(document) = waiting.next() {
-            let document = match document.reading.await {
-                Ok(document) => Arc::new(document),
-                Err(unreadable) => {
-                    failure.try_set(Some(unreadable));
-                    continue;
-                }
-            };
-            reveal(".report");
-            // Another attempt would take the place of the one that failed, and of its Retry.
-            if !check.correct_and_wait(Correction::AddSource(document)).await && waiting.len() > 0 {
-                let cause = format!("Adding stopped there, with {} to go.", count(waiting.len(), "document"));
-                failure.try_set(Some(Failure::new(FailureKind::BadInput, cause, "Choose the rest again.")));
-                return;
-            }
-        }
-    });
 }
 
 /// A form whose fields make one correction.

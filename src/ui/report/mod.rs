@@ -1,5 +1,6 @@
 //! The report of one check, live while it runs.
 
+mod additions;
 mod article;
 mod changes;
 mod citation;
@@ -82,7 +83,7 @@ fn report(check: Check) -> AnyView {
         <div class="report" tabindex="-1" on:keydown=close_passage>
             <div class="report-head stack">
                 {heading::view(open)} {export_menu(open.check())} {decisions::view(open)} {status::view(open)}
-                {consent::view(open)}
+                {consent::view(open)} {additions::left_out(open)}
             </div>
             <div class="report-lead">
                 {coverage::earlier_checks(open)} {verdict::view(open)} {full_verdict::view(open)}

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use leptos::prelude::*;
+use sourcebound_ports::Failure;
 use sourcebound_report::{Correction, PassageId, Report, Sentence, SentenceId, SourceId};
 
 use crate::{check::Check, ui::shared::focus};
@@ -16,6 +17,8 @@ pub struct Open {
     cited: Memo<Vec<SourceId>>,
     pub shown: RwSignal<Option<Shown>>,
     pub inspected: RwSignal<Option<SentenceId>>,
+    /// Why documents that the person chose last were not added.
+    pub left_out: RwSignal<Vec<Failure>>,
 }
 
 /// A passage that the reader has opened.
@@ -71,6 +74,7 @@ impl Open {
             cited: Memo::new(move |_| report.read().cited_sources().iter().map(|source| source.id).collect()),
             shown: RwSignal::new(None),
             inspected: RwSignal::new(None),
+            left_out: RwSignal::default(),
         }
     }
 

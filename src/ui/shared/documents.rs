@@ -5,6 +5,7 @@ use std::sync::Arc;
 use futures::{FutureExt, channel::oneshot, future::LocalBoxFuture, future::Shared};
 use leptos::prelude::*;
 use sourcebound_ports::{Document, Failure, FailureKind, RawFile};
+use sourcebound_providers::Connections;
 use sourcebound_report::is_web_address;
 use sourcebound_text::shorten;
 use wasm_bindgen_futures::spawn_local;
@@ -29,8 +30,8 @@ impl PendingDocument {
         Self { name: file.name(), reading: read_document(file).boxed_local() }
     }
 
-    fn from_address(url: &str) -> Self {
-        let reading = engine::read_address(url.to_owned(), untrack(settings::connections));
+    fn from_address(url: &str, connections: &Connections) -> Self {
+        let reading = engine::read_address(url.to_owned(), connections.clone());
         Self { name: url.to_owned(), reading: reading.boxed_local() }
     }
 
@@ -48,14 +49,18 @@ impl PendingDocument {
     }
 }
 
-/// Takes pasted text, or addresses to read, one a line.
-pub fn paste_form(on_add: Box<dyn Fn(Vec<PendingDocument>)>) -> AnyView {
+/// Takes pasted text, or addresses to read, one a line. `connections` give the page reader that may be used.
+pub fn paste_form(
+    connections: Box<dyn Fn() -> Connections>,
+    on_add: Box<dyn Fn(Vec<PendingDocument>)>,
+) -> AnyView {
     let [text, title, url] = [(); 3].map(|()| RwSignal::new(String::new()));
     let failure = RwSignal::new(None);
     let add = move || match pasted(
         text.get_untracked().trim(),
         title.get_untracked().trim(),
         url.get_untracked().trim(),
+        &connections(),
     ) {
         Ok(documents) => {
             failure.set(None);
@@ -75,15 +80,20 @@ pub fn paste_form(on_add: Box<dyn Fn(Vec<PendingDocument>)>) -> AnyView {
     form(children, add)
 }
 
-fn pasted(text: &str, title: &str, url: &str) -> Result<Vec<PendingDocument>, Failure> {
+fn pasted(
+    text: &str,
+    title: &str,
+    url: &str,
+    connections: &Connections,
+) -> Result<Vec<PendingDocument>, Failure> {
     let refuse = |cause, next_step| Err(Failure::new(FailureKind::BadInput, cause, next_step));
     let text = if text.is_empty() { url } else { text };
     if text.is_empty() {
         refuse("There is nothing to add.", "Paste some text, or the address of a page.")
     } else if text.split_whitespace().all(is_web_address) {
-        Ok(text.split_whitespace().map(PendingDocument::from_address).collect())
+        Ok(text.split_whitespace().map(|url| PendingDocument::from_address(url, connections)).collect())
     } else if text.starts_with("www.") && !text.contains(char::is_whitespace) {
-        Ok(vec![PendingDocument::from_address(&format!("https://{text}"))])
+        Ok(vec![PendingDocument::from_address(&format!("https://{text}"), connections)])
     } else if url.is_empty() || is_web_address(url) {
         Ok(vec![PendingDocument::from_text(text, title, url)])
     } else {
@@ -133,11 +143,15 @@ impl Documents {
         let rows = move || -> Vec<AnyView> {
             self.0.read().iter().enumerate().map(|(index, item)| self.row(index, item)).collect()
         };
+        let paste = paste_form(
+            Box::new(|| untrack(settings::connections)),
+            Box::new(move |pending| self.add(pending)),
+        );
         view! {
             <div class="stack tight">
                 {file_drop("Add documents", hint, DOCUMENT_TYPES, move |files| self.add_files(files))}
                 <ol class="documents bare" aria-live="polite">{rows}</ol>
-                {disclosure("Paste text or an address", paste_form(Box::new(move |pending| self.add(pending))))}
+                {disclosure("Paste text or an address", paste)}
             </div>
         }
         .into_any()

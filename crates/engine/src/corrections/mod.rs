@@ -5,7 +5,7 @@ mod new_evidence;
 
 pub use follow_up::follow_up;
 use sourcebound_ports::{Failure, FailureKind};
-use sourcebound_report::{Correction, Event, Source, Task};
+use sourcebound_report::{Correction, Event, Ruling, Source, Task};
 
 use crate::{
     case::Case,
@@ -50,12 +50,21 @@ fn check(run: &Run, task: &Task, correction: &Correction) -> Result<(), Failure>
             "No search service is on for this report.",
             "Turn one on, or add what you find as a source.",
         )),
+        Correction::SearchFurther { .. } if is_uncheckable(run) => Err(Failure::new(
+            FailureKind::BadInput,
+            "This does not read as a checkable claim, so nothing is searched for it.",
+            "Press “Check anyway” first.",
+        )),
         Correction::AddSource(added) => {
             let given = run.journal.given_sources().into_iter().map(|source| source.document);
             check_size(&Vec::from_iter(given.chain([added.clone()])))
         }
         _ => Ok(()),
     }
+}
+
+fn is_uncheckable(run: &Run) -> bool {
+    run.journal.read(|report| report.ruling.as_ref().is_some_and(Ruling::is_uncheckable))
 }
 
 /// The claim as it was framed. `None` for the audit of a text.

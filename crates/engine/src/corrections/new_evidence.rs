@@ -4,7 +4,7 @@
 use sourcebound_ports::Failure;
 use sourcebound_report::{Caution, Event, Finding, Proposal, Proposer, Source, Stage, Task};
 
-use super::{framed_case, usable_sources};
+use super::{framed_case, is_uncheckable, usable_sources};
 use crate::{
     case::Case,
     pipeline::{conclude, retrieve},
@@ -18,7 +18,8 @@ pub async fn take_in(
     added: Vec<Source>,
     query: Option<String>,
 ) -> Result<(), Failure> {
-    let Some(case) = framed_case(run, task) else { return Ok(()) };
+    // What is added to an opinion waits for "Check anyway", and a text's audit catches up by itself.
+    let Some(case) = framed_case(run, task).filter(|_| !is_uncheckable(run)) else { return Ok(()) };
     run.journal.emit(Event::Framed(case.framing.clone()));
     let added = run.researcher(&case).admit(added);
     let (gathered, new) = match task {

@@ -35,7 +35,8 @@ fn corrections_of(report: &Report) -> Vec<Correction> {
     let sentence =
         report.article.iter().find(|sentence| sentence.role == Role::Fact).map(|sentence| sentence.id);
     let passage = report.evidence.last().copied();
-    let is_check = matches!(report.task, Some(Task::Check { .. }));
+    let is_check = matches!(report.task, Some(Task::Check { .. }))
+        && !report.ruling.as_ref().is_some_and(Ruling::is_uncheckable);
     let corrections = [
         sentence.map(|sentence| Correction::EditSentence { sentence, text: CLAIM.into() }),
         sentence.zip(passage).map(|(sentence, passage)| Correction::AttachPassage { sentence, passage }),

@@ -169,3 +169,13 @@ fn a_source_added_to_a_written_article_is_weighed_against_the_verdict_given() {
     assert_eq!(before.ruled().cautions, [Caution::Unconfirmed]);
     assert_eq!(desk.correct(add("history", OPENED)).ruled().cautions, [Caution::SingleSource]);
 }
+
+#[test]
+fn an_opinion_gets_no_verdict_from_new_evidence() {
+    let desk = Desk::with_key();
+    desk.check("I think the bridge is the most beautiful in the world.");
+    let report = desk.correct(add("mine", OPENED));
+    assert!(report.ruled().is_uncheckable() && report.sources.len() == 1);
+    desk.correct(Correction::SearchFurther { query: "bridge".into() }).failure();
+    assert!(desk.model.calls.borrow().is_empty() && desk.search.queries.borrow().is_empty());
+}

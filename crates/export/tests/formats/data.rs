@@ -66,7 +66,14 @@ fn csv_gives_a_row_for_each_claim_and_no_verdict_for_a_failure() {
     let mut csv = ResultsCsv::new();
     csv.row("1", CLAIM, Ok(&sample::report(Basis::Sources, [])));
     csv.row("2", "Zürich, \"twice\"", Err(&failure));
-    csv.row("3", CLAIM, Ok(&sample::report(Basis::Sources, [Event::Failed(failure)])));
+    csv.row(
+        "3",
+        CLAIM,
+        Ok(&sample::report(
+            Basis::Sources,
+            [Event::Resumed { method: Method::default() }, Event::Failed(failure)],
+        )),
+    );
     let rows = cells(&csv.finish(), b',');
     let column = |name: &str| {
         let index = rows[0].iter().position(|title| title == name).unwrap();

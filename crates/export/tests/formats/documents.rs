@@ -143,6 +143,20 @@ fn a_report_exports_whole_while_a_source_is_being_added() {
 }
 
 #[test]
+fn an_edit_whose_audit_was_cancelled_takes_no_verdict_away() {
+    let correction = Correction::EditSentence { sentence: SentenceId(0), text: "It opened late.".into() };
+    let report = sample::report(
+        Basis::LanguageModel,
+        [Event::Corrected { correction, at: sample::at() }, Event::Cancelled],
+    );
+    let text = markdown(&report);
+    assert!(
+        text.contains("## False") && text.contains("*(not audited; edited") && !text.contains("stopped"),
+        "{text}"
+    );
+}
+
+#[test]
 fn an_unfinished_check_shows_no_verdict() {
     let rejected = Event::Corrected { correction: Correction::RejectSource(SourceId(0)), at: sample::at() };
     let failed = Event::Failed(Failure::new(FailureKind::Offline, "You are offline.", "Reconnect."));

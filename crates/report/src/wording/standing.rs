@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Basis, PartVerdict, Report, Ruling, Status, Verdict};
+use crate::{Basis, PartVerdict, Report, Ruling, Verdict};
 
 /// A verdict as a badge or a list shows it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -57,9 +57,9 @@ impl Report {
         })
     }
 
-    /// Nothing in it is half done. An attempt under way leaves it whole.
+    /// It has a whole result. Neither an attempt under way nor an edit that awaits its audit takes that away.
     pub fn is_final(&self) -> bool {
-        self.status == Status::Finished || (self.attempt.is_some() && !self.awaits_settling)
+        self.is_complete && !self.awaits_settling && !self.awaits_reaudit
     }
 
     /// What stands above an article whose verdict a person has changed.
