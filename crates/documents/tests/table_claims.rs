@@ -110,6 +110,22 @@ fn any_doubt_leaves_a_claim_open() {
 }
 
 #[test]
+fn a_table_as_people_type_and_export_it_settles_the_same() {
+    for table in [
+        "ASH,2020,50\nAsh.,2021,40",
+        "Ash,2020.0,50.0\nAsh,2021.0,40.0",
+        "Ash,2020,5.000E+01\nAsh,2021,4.000E+01",
+        "Ash,2020,50\n,2021,40",
+    ] {
+        assert_settles(
+            "a.csv",
+            &format!("Dock,Year,Fires\n{table}\nElm,2020,7"),
+            "+ Fires in Ash fell by 20% in 2021.",
+        );
+    }
+}
+
+#[test]
 fn years_along_the_top() {
     let table = "# Library visits\n|Branch|2019|2020|2021|\n|-|-|-|-|\n|Quay|12,400|6,200|9,300|\n|Hill|8,000|8,800|10,120|\n|Total|20,400|15,000|19,420|";
     let claims = "+ Quay had 12,400 library visits in 2019.

@@ -41,6 +41,9 @@ impl Decimals {
     }
 
     pub fn is_figure(cell: &str) -> bool {
+        if written_out(cell).is_some() {
+            return true;
+        }
         let start = cell.trim_start_matches(|c: char| "(-−–+$£€¥₹~ ".contains(c));
         let Some(numeral) = numeral(cell).filter(|numeral| start.starts_with(numeral)) else { return false };
         let rest = start[numeral.len()..].split(['(', '[']).next().unwrap_or_default();
@@ -59,6 +62,13 @@ impl Decimals {
             _ => Some(digits.replace(',', "")),
         }
     }
+}
+
+/// A spreadsheet's "1.55E+03" is "1550".
+fn written_out(cell: &str) -> Option<String> {
+    let has_exponent =
+        cell.contains("E+") || cell.contains("E-") || cell.contains("e+") || cell.contains("e-");
+    cell.parse::<f64>().ok().filter(|value| has_exponent && value.is_finite()).map(|value| value.to_string())
 }
 
 fn numeral(cell: &str) -> Option<&str> {
@@ -88,14 +98,15 @@ pub struct Amount {
 
 impl Amount {
     pub fn at(place: Place, layout: &Layout, setting: &Setting) -> Option<Self> {
-        let cell = layout.cell(place).split('[').next()?;
+        let plain = written_out(layout.cell(place));
+        let cell = plain.as_deref().unwrap_or(layout.cell(place)).split('[').next()?;
         let bare = cell.trim_end_matches(|c| NOTE_MARKS.contains(c));
         if !Decimals::is_figure(bare) || bare == "10" && bare != cell.trim_end() {
             return None;
         }
         let numeral = numeral(bare)?;
         let (before, after) = bare.split_once(numeral)?;
-        let digits = layout.decimals.plain(numeral)?;
+        let digits = if plain.is_some() { Decimals::Point } else { layout.decimals }.plain(numeral)?;
         let sign = if before.contains(['(', '-', '−', '–']) { -1.0 } else { 1.0 };
         let (currency, after) =
             (before.trim_matches(|c: char| "(-−–+ ".contains(c)), after.split('(').next()?.replace(')', ""));

@@ -6,7 +6,7 @@ use sourcebound_text::{MONTHS, Phrases, Token, TokenKind, terms, tokens};
 const JOINING: Phrases = Phrases("the|a|an|of|in|and|for|at|on|by|to|fy");
 /// A header may have these, and a sentence need not.
 const UNIT_WORDS: Phrases = Phrases(
-    "number|no|count|amount|value|figure|figures|k|m|mn|bn|thousand*|million*|billion*|000|s|usd|gbp|eur|us|dollars|\
+    "number|no|count|amount|value|values|figure|figures|k|m|mn|bn|thousand*|million*|billion*|000|s|usd|gbp|eur|us|dollars|\
      pounds|euros|percent|pct|km|mi|miles|ft|metres|meters|kg|tonnes|tons|ha|mw|gw|mm|cm|c|f|years|census|est",
 );
 
@@ -35,7 +35,7 @@ pub fn terms_of(tokens: &[Token]) -> Vec<Term> {
         let is_letter = token.text == "a" && token.capitalised && at > 0;
         let text = match token.kind {
             TokenKind::Mark => return None,
-            TokenKind::Numeral => token.text.replace(',', ""),
+            TokenKind::Numeral => token.text.replace(',', "").trim_end_matches(".0").to_owned(),
             _ if JOINING.has(&token.text) && !is_letter => return None,
             _ => month_of(token).map_or_else(|| stem(token.bare()), str::to_owned),
         };

@@ -51,11 +51,18 @@ impl Dimension {
         texts: impl Iterator<Item = String>,
         label: impl Fn(&str) -> Label,
     ) -> Self {
-        let (mut known, mut labels) = (HashMap::new(), Vec::new());
+        let (mut known, mut meanings, mut labels) = (HashMap::new(), HashMap::new(), Vec::new());
         let mut index = |text: String| {
             *known.entry(text).or_insert_with_key(|text| {
-                labels.push(label(text));
-                labels.len() - 1
+                // "ASH" and "Ash." name the same rows.
+                let label = label(text);
+                let spelling = (is_across || label.required.is_empty()).then(|| text.clone());
+                *meanings.entry((label.required.clone(), label.optional.clone(), spelling)).or_insert_with(
+                    || {
+                        labels.push(label);
+                        labels.len() - 1
+                    },
+                )
             })
         };
         let label_of = texts.map(&mut index).collect();

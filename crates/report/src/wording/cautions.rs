@@ -46,7 +46,7 @@ impl Report {
             Caution::FigureUncited(figure) => {
                 &format!("The model calculated with {figure}, which no cited passage gives.")
             }
-            Caution::Worked(sum) => &format!("From the table: {sum}."),
+            Caution::Worked(sum) => &format!("The table gives {sum}."),
             Caution::Unread(id) => {
                 let document = self.source(*id).map(|source| &source.document);
                 match document.and_then(|document| document.why_unread()) {

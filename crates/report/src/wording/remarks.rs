@@ -21,7 +21,7 @@ impl Remark {
             Self::StrayConclusion => "The draft's conclusion disagreed with the verdict.".into(),
             Self::Unquoted => "Quotation marks were taken off words that are in no source.".into(),
             Self::Differs(ways) => format!("Compared with the claim, {}.", ways.join("; ")),
-            Self::Worked(working) => format!("From the table: {}.", working.sum),
+            Self::Worked(working) => format!("The table gives {}.", working.sum),
             Self::Stated(words) => words.clone(),
         }
     }
