@@ -1,6 +1,7 @@
 //! Reads the numbers in a text, however they are spelled.
 
 mod agreement;
+mod fraction;
 mod units;
 
 use std::ops::Range;
@@ -86,6 +87,7 @@ fn figure_at(tokens: &[Token], start: usize) -> Option<Figure> {
     let currency = units::currency(text_at(tokens, sign));
     let first = sign + usize::from(currency.is_some());
     let mut amount = ratio(tokens, first)
+        .or_else(|| fraction::at(tokens, first))
         .or_else(|| in_digits(tokens, first, currency.is_some()))
         .or_else(|| in_words(tokens, first))?;
     let mut unit_size = 1.0;

@@ -51,7 +51,7 @@ const UNITS: &[(&str, Unit, f64)] = &[
     ("square mile*|sq mi", Unit::Area, 2_589_988.0),
     ("hectare*|ha", Unit::Area, 1e4),
     ("acre|acres", Unit::Area, 4046.856),
-    ("microgram*|mcg", Unit::Mass, 1e-9),
+    ("microgram*|mcg|µg|μg", Unit::Mass, 1e-9),
     ("mg|milligram*", Unit::Mass, 1e-6),
     ("g|gram|grams", Unit::Mass, 0.001),
     ("kg|kilo|kilos|kilogram*", Unit::Mass, 1.0),
