@@ -5,6 +5,8 @@ use std::ops::Range;
 use sourcebound_report::Source;
 use sourcebound_text::{Phrases, is_stop_word, words};
 
+use crate::sources::registered_name;
+
 const SAYS: Phrases = Phrases(
     "says|said|reports|reported|states|stated|writes|wrote|notes|noted|explains|explained|adds|added",
 );
@@ -50,7 +52,9 @@ fn names_source(name: &[&str], source: &Source) -> bool {
     let title = &source.document.title;
     let publisher =
         [" | ", " - ", " – "].iter().find_map(|mark| title.rsplit_once(mark)).map(|(_, last)| last);
-    let known = [site_name(&host), &host, publisher.unwrap_or_default()].map(squashed);
+    let owner = registered_name(&host);
+    let known =
+        [owner.split('.').next().unwrap_or_default(), &host, publisher.unwrap_or_default()].map(squashed);
     let is_known = |run: &[&str]| {
         let own = squashed(&run.concat());
         !own.is_empty()
@@ -65,18 +69,6 @@ fn names_source(name: &[&str], source: &Source) -> bool {
     is_known(name)
         || (is_proper && name.len() > 1 && name.windows(name.len() - 1).any(is_known))
         || (is_proper && initials.len() > 2 && is_known(&initials))
-}
-
-/// The label that the site's owner registered.
-fn site_name(host: &str) -> &str {
-    let labels = Vec::from_iter(host.rsplit('.'));
-    match labels[..] {
-        [country, kind, name, ..] if country.len() == 2 && Phrases("co|com|org|net|gov|ac|edu").has(kind) => {
-            name
-        }
-        [_, name, ..] => name,
-        _ => "",
-    }
 }
 
 #[cfg(test)]

@@ -36,6 +36,105 @@ fn a_verdict_that_no_finding_carries_is_withheld_though_the_model_gives_it_twice
 }
 
 #[test]
+fn a_verdict_that_takes_some_reading_stands() {
+    for (verdict, claim, text, statement) in [
+        (
+            "false",
+            "Ada Okafor is the second highest scorer in the league's history.",
+            "Okafor is one of the highest scorers in the league's history; her 214 goals rank seventh.",
+            "Ada Okafor's 214 goals rank seventh in the league's history.",
+        ),
+        (
+            "false",
+            "Minister Lind said that the prince did nothing illegal in Samplewick.",
+            "Did Minister Lind say that the prince did nothing illegal in Samplewick?\nNo. He said he was watching him.",
+            "Minister Lind did not say that the prince did nothing illegal; he said he was watching him.",
+        ),
+        (
+            "false",
+            "Marlow shot down a Northland F-9 jet.",
+            "Marlow's defence ministry on Friday dismissed the reports that claimed its guns shot down a Northland jet.",
+            "Marlow's defence ministry denied reports that the country had downed a Northland fighter.",
+        ),
+        (
+            "true",
+            "Trials of a vaccine against marsh fever were paused.",
+            "Orva Labs statement: marsh fever vaccine trials temporarily paused.",
+            "Orva Labs stated that trials of its marsh fever vaccine were temporarily paused.",
+        ),
+        (
+            "true",
+            "Lines were cut from the play's second edition to avoid offending the queen.",
+            "The second edition of the play omits about 70 lines (most likely to avoid offending the queen).",
+            "The lines were most likely omitted to avoid offending the queen.",
+        ),
+    ] {
+        let side = if verdict == "true" { "for" } else { "against" };
+        let desk = proposing(&[text], move |asked| ruling(verdict, &[asked.finding(text, statement, side)]));
+        let dated = format!("{}, as of 10 September 2020.", claim.trim_end_matches('.'));
+        desk.model.says("initial_query", json!({ "checking_as": dated, "queries": [claim] }));
+        let report = desk.check(claim);
+        assert_eq!(report.ruled().verdict.key(), verdict, "{claim} {}", report.reason());
+        assert_eq!(report.framing.unwrap().checking_as, claim);
+    }
+}
+
+#[test]
+fn a_difference_between_two_cited_figures_stands() {
+    let texts = ["Eastshire reported 33,460 cases on 14 May.", "Westshire reported 23,640 cases on 14 May."];
+    let desk = proposing(&texts, move |asked| {
+        let mut reply = ruling("true", &texts.map(|text| asked.finding(text, text, "for")));
+        let sum = json!({ "operation": "first_minus_second", "figures": [33_460, 23_640], "result": 9_820 });
+        reply["calculations"] = json!([sum]);
+        reply
+    });
+    let report = desk.check("Eastshire has almost 10,000 more cases than Westshire.");
+    assert_eq!(report.ruled().verdict, Verdict::True, "{}", report.reason());
+}
+
+fn framed(claim: Claim, mut reply: Value) -> Framing {
+    let desk = proposing(&[], |_| Value::Null);
+    reply["queries"] = json!([claim.text]);
+    desk.model.says("initial_query", reply);
+    desk.start(Task::Check { claim }, []).framing.unwrap()
+}
+
+#[test]
+fn a_rewording_may_resolve_a_pronoun_and_change_nothing_else() {
+    let is_taken = |claim: &str, reworded: &str| {
+        let claim = Claim { speaker: Some("Ana Ruiz".into()), ..Claim::new(claim) };
+        framed(claim, json!({ "checking_as": reworded })).checking_as == reworded
+    };
+    assert!(is_taken(
+        "She built three schools in Samplewick.",
+        "Ana Ruiz built three schools in Samplewick."
+    ));
+    for (claim, other) in [
+        ("She gets $500 a month.", "Ana Ruiz gets $500 a year."),
+        ("She sued Coastal Steel.", "Coastal Steel sued Ana Ruiz."),
+        ("She did not spend 40 million euros.", "Ana Ruiz spent 40 million euros."),
+        ("She shut all the shops.", "Ana Ruiz shut some of the shops."),
+        ("She left before the shops shut.", "Ana Ruiz left after the shops shut."),
+        ("She shut the shops.", "Ana Ruiz shut the shops in 2020."),
+        ("He was governor of Texas.", "Bush was governor of Texas."),
+        ("Rents rose by 5%.", "Rents rose to 5%."),
+    ] {
+        assert!(!is_taken(claim, other), "{other}");
+    }
+}
+
+#[test]
+fn a_split_may_neither_drop_nor_add_a_part() {
+    let claim = "Kettle Hall, founded in 1889 in Samplewick, closed in 2020.";
+    let parts = |parts: [&str; 2]| framed(Claim::new(claim), json!({ "parts": parts })).parts.len();
+    let founded = "Kettle Hall was founded in 1889 in Samplewick.";
+    assert_eq!(parts([founded, "Kettle Hall closed in 2020."]), 2);
+    for other in ["Kettle Hall closed.", "Kettle Hall closed in 2020 after a fire.", "It closed in 2020."] {
+        assert_eq!(parts([founded, other]), 1, "{other}");
+    }
+}
+
+#[test]
 fn a_page_that_debunks_a_claim_cannot_make_it_true() {
     let debunk =
         "A viral post says that the Harbour Bridge in Samplewick opened to traffic in 1931. This is false.";

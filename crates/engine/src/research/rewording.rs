@@ -26,7 +26,7 @@ impl Researcher<'_> {
 
     async fn keeps_meaning(&self, reworded: &str) -> Result<bool, Failure> {
         let (claim, original) = (&self.case.claim, self.case.text());
-        if reworded.is_empty() || reworded == original || reworded.len() > 2 * original.len() + 200 {
+        if reworded.len() > 2 * original.len() + 200 {
             return Ok(false);
         }
         // What takes a pronoun's place may come from around the claim. The auditor gets it as the claim's title.
@@ -36,7 +36,9 @@ impl Researcher<'_> {
         let new = words(reworded).into_iter().map(|word| &reworded[word]);
         let subject = new.filter(|word| share_a_term(word, &around) && !share_a_term(word, original));
         let subject = Vec::from_iter(subject).join(" ");
-        Ok(self.bears_out("", reworded, original).await?
+        // One that names nobody new gains nothing, and could only change the claim.
+        Ok(!subject.is_empty()
+            && self.bears_out("", reworded, original).await?
             && self.bears_out(&subject, original, reworded).await?)
     }
 

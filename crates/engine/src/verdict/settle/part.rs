@@ -6,10 +6,10 @@ use sourcebound_report::{
     Assessment, DefectKind, Finding, Opinion, Outcome, PassageId, Reason, Report, Side, Source, Sum, Verdict,
 };
 
-use crate::verdict::arithmetic::{accounts_for, lacks_amount};
-
-/// Below this, a finding may share the part's words and still be against it.
-const STATES_IT: f32 = 0.85;
+use crate::verdict::{
+    arithmetic::{accounts_for, lacks_amount},
+    stance::stance,
+};
 
 pub struct Part<'a> {
     pub text: &'a str,
@@ -153,17 +153,18 @@ impl<'a> Part<'a> {
         readings(finding).any(|reading| reading.outcome == with)
     }
 
-    /// Against True, that takes a difference that the auditor can name, and that no sum explains.
+    /// Against True, that takes a difference that the auditor is sure of or can name, and that no sum explains.
     fn reads_the_other_way(&self, finding: &Finding) -> bool {
         let differs = |reading: &Assessment| {
-            reading.defects.iter().any(|defect| defect.conflict && defect.kind != DefectKind::Meaning)
+            stance(reading) == Side::Against
+                || reading.defects.iter().any(|defect| defect.conflict && defect.kind != DefectKind::Meaning)
         };
         readings(finding).any(|reading| match (self.proposed, reading.outcome) {
             (Verdict::True, Outcome::Contradicted) => {
                 reading.working.is_some()
                     || differs(reading) && !accounts_for(self.text, self.sums, &self.cited_figures())
             }
-            (Verdict::False, Outcome::Supported) => reading.score >= STATES_IT,
+            (Verdict::False, _) => stance(reading) == Side::For,
             _ => false,
         })
     }
