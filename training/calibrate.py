@@ -1,60 +1,82 @@
-"""Prints the constants of crates/audit/src/score.rs: python training/calibrate.py SUPPORT_FOLDER
+"""Prints the constants of crates/audit/src/score.rs: python training/calibrate.py DATA_FOLDER
 
-They are fitted on rows that the adapter was not trained on. The blend is a logistic fit on the public rows,
-in which each set and each side of it counts about equally. The ceiling is the most lenient that stops
-near misses.
+They are a logistic fit on rows that the adapter was not trained on, as the auditor's own code reads them.
+Each group of rows, and each side of it, counts equally.
 """
 
 import argparse
+import json
 import random
+import subprocess
 from collections import Counter
+from collections.abc import Sequence
 from pathlib import Path
+from typing import TypedDict
 
 import numpy as np
 from model import ADAPTER, Model
-from near_misses import scene_rows
-from rows import PUBLIC_SETS, model_inputs, public_rows
+from rows import ROOT, WEB_SETS, Row, public_rows
 from sklearn.linear_model import LogisticRegression
+from written import scene_rows
 
+WIKIPEDIA_SETS = ("vitaminc_real", "vitaminc_synthetic", "fool_me_twice")
+MOST_ROWS_OF_A_GROUP = 250
 # Balanced accuracy hardly changes around its best threshold, so the fit leans to keeping good citations.
-LENIENCY = 1.1
-MOST_NEAR_MISSES_PASSED = 0.14
-# As in crates/audit/src/weighing.rs: a sentence that is this likely to be contradicted fails.
-DOUBTFUL = 0.5
+LENIENCY = 1.2
+
+
+class ModelInput(TypedDict):
+    premise: str
+    hypothesis: str
+    priors: list[float]
+    is_ruled_out: bool
+
+
+def model_inputs(rows: Sequence[Row]) -> list[ModelInput]:
+    lines = "".join(json.dumps(vars(row)) + "\n" for row in rows)
+    command = ["cargo", "run", "--quiet", "--package", "sourcebound-audit", "--example", "model_inputs"]
+    output = subprocess.run(command, cwd=ROOT, input=lines.encode(), stdout=subprocess.PIPE, check=True)
+    return [json.loads(line) for line in output.stdout.splitlines()]
+
+
+def calibration_rows(data: Path) -> list[tuple[str, Row]]:
+    rng = random.Random(2)
+    groups = {name: public_rows(data, name) for name in WEB_SETS + WIKIPEDIA_SETS}
+    groups["scenes"] = list(scene_rows(rng))
+    kept = {name: [row for row in rows if row.calibrates] for name, rows in groups.items()}
+    return [
+        (name, row)
+        for name, rows in kept.items()
+        for row in rng.sample(rows, min(len(rows), MOST_ROWS_OF_A_GROUP))
+    ]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("support", type=Path, help="the folder of wice, factcheck_bench and expertqa.jsonl")
+    parser.add_argument("data", type=Path, help="the folder that holds support/")
     parser.add_argument("--adapter", type=Path, default=ADAPTER)
     arguments = parser.parse_args()
-    rows = [row for row in public_rows(arguments.support) + scene_rows(random.Random(2)) if row.calibrates]
-    inputs = model_inputs(rows)
+    rows = calibration_rows(arguments.data)
+    inputs = model_inputs([row for _, row in rows])
     model = Model()
     model.load(arguments.adapter)
     probabilities = model.probabilities([(given["premise"], given["hypothesis"]) for given in inputs])
-    log_odds = probabilities[:, 0].logit().numpy()
-    features = np.column_stack([log_odds, [given["prior"] for given in inputs]])
-    is_open = np.array([not given["is_ruled_out"] for given in inputs])
-    is_good = np.array([row.label == "supported" for row in rows])
-    is_public = np.array([row.source in PUBLIC_SETS for row in rows])
-
-    groups = [(row.source, row.label == "supported") for row in rows]
-    sizes = Counter(groups)
-    weights = np.array([len(rows) / sizes[group] for group in groups]) * np.where(is_good, LENIENCY, 1)
-    fitted = is_public & is_open
-    blend = LogisticRegression().fit(features[fitted], is_good[fitted], weights[fitted])
-
-    passes = is_open & blend.predict(features) & (probabilities[:, 2].numpy() < DOUBTFUL)
-    is_bad_scene = ~is_public & ~is_good
-    least = next(
-        least
-        for least in np.arange(-4, 4, 0.25)
-        if (passes & (log_odds > least))[is_bad_scene].mean() <= MOST_NEAR_MISSES_PASSED
+    features = np.column_stack(
+        [probabilities[:, 0].logit(1e-5).numpy(), [given["priors"] for given in inputs]]
     )
-    names = ("BIAS", "MODEL", "PRIOR", "LEAST_LOG_ODDS")
-    for name, value in zip(names, [*blend.intercept_, *blend.coef_[0], least], strict=True):
-        print(f"const {name}: f32 = {value:.2f};")
+    is_open = np.array([not given["is_ruled_out"] for given in inputs])
+    is_good = np.array([row.label == "supported" for _, row in rows])
+
+    sides = [(name, row.label == "supported") for name, row in rows]
+    sizes = Counter(sides)
+    weights = np.array([len(rows) / len(sizes) / sizes[side] for side in sides]) * np.where(
+        is_good, LENIENCY, 1
+    )
+    fit = LogisticRegression().fit(features[is_open], is_good[is_open], weights[is_open])
+    slope, *priors = fit.coef_[0]
+    print(f"const BIAS: f32 = {fit.intercept_[0]:.2f};")
+    print(f"const MODEL: f32 = {slope:.2f};")
+    print(f"const PRIORS: Priors = [{', '.join(f'{weight:.2f}' for weight in priors)}];")
 
 
 if __name__ == "__main__":

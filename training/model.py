@@ -19,7 +19,7 @@ from transformers.models.deberta_v2.modeling_deberta_v2 import make_log_bucket_p
 ADAPTER = ROOT / "weights" / "auditor-adapter.safetensors"
 PINS = ROOT / "crates" / "model-converter" / "pins.txt"
 LAYERS, HEADS, WIDTH, BUCKETS, MAX_TOKENS = 12, 6, 384, 256, 512
-RANK = 16
+RANK = 32
 # Lower layers stay as they are, which saves their backward pass.
 FIRST_ADAPTED_LAYER = 3
 ADAPTED = (
@@ -65,7 +65,9 @@ class Model:
                 self.adapter[f"{name}.lora_b"] = torch.zeros(outputs, RANK)
 
     def load(self, path: Path) -> None:
-        self.adapter = {name: tensor.float() for name, tensor in load_file(path).items()}
+        """An adapter of a lower rank fills the first rows and columns, and the rest add nothing as yet."""
+        for name, tensor in load_file(path).items():
+            self.adapter[name].detach()[tuple(map(slice, tensor.shape))] = tensor
 
     def save(self, path: Path) -> None:
         save_file({name: tensor.detach().half() for name, tensor in self.adapter.items()}, path)
@@ -85,7 +87,9 @@ class Model:
         weight, bias = self.base[f"{name}.LayerNorm.weight"], self.base[f"{name}.LayerNorm.bias"]
         return functional.layer_norm(x, (WIDTH,), weight, bias, 1e-7)
 
-    def attention(self, name: str, x: Tensor, offsets: Tensor, padding: Tensor) -> Tensor:
+    def attention(self, name: str, x: Tensor, offsets: Tensor, padding: Tensor, kept: int) -> Tensor:
+        """Gives the first `kept` positions only."""
+
         def heads(part: str, inputs: Tensor) -> Tensor:
             return self.linear(f"{name}.self.{part}_proj", inputs).unflatten(-1, (HEADS, -1)).transpose(1, 2)
 
@@ -95,9 +99,9 @@ class Model:
             + by_offset(query @ heads("key", offsets.flip(1)).mT)
             + by_offset(key @ heads("query", offsets).mT).mT
         )
-        weights = (scores / (3 * WIDTH / HEADS) ** 0.5 + padding).softmax(-1)
+        weights = torch.add(padding, scores[:, :, :kept], alpha=(3 * WIDTH / HEADS) ** -0.5).softmax(-1)
         mixed = self.linear(f"{name}.output.dense", (weights @ value).transpose(1, 2).flatten(2))
-        return self.norm(f"{name}.output", x + mixed)
+        return self.norm(f"{name}.output", x[:, :kept] + mixed)
 
     def logits(self, batch: Sequence[list[int]]) -> Tensor:
         # Few distinct lengths let the matrix library reuse its plans.
@@ -110,7 +114,7 @@ class Model:
         x = self.norm("deberta.embeddings", self.base["deberta.embeddings.word_embeddings.weight"][ids])
         for layer in range(LAYERS):
             name = f"deberta.encoder.layer.{layer}"
-            x = self.attention(f"{name}.attention", x, offsets, padding)
+            x = self.attention(f"{name}.attention", x, offsets, padding, length if layer < LAYERS - 1 else 1)
             wide = functional.gelu(self.linear(f"{name}.intermediate.dense", x))
             x = self.norm(f"{name}.output", x + self.linear(f"{name}.output.dense", wide))
         pooled = functional.gelu(self.linear("pooler.dense", x[:, 0])).float()

@@ -1,18 +1,18 @@
-"""Labelled rows, their split, and what the auditor makes of each."""
+"""Labelled rows, and their split into those that train, those that calibrate and those that measure."""
 
 import hashlib
 import json
-import subprocess
-from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal, TypedDict
+from typing import Literal
 
 ROOT = Path(__file__).resolve().parent.parent
-PUBLIC_SETS = ("wice", "factcheck_bench", "expertqa")
+# Web passages, whose labels are noisy.
+WEB_SETS = ("wice", "factcheck_bench", "expertqa")
 
-# "fails" allows either a contradiction or a lack of support.
-Label = Literal["supported", "unsupported", "contradicted", "fails"]
+# "fails" allows a contradiction or a lack of support, and "compatible" allows all but a contradiction.
+# "doubtful" is more likely a contradiction than not, though both could be true.
+Label = Literal["supported", "unsupported", "contradicted", "fails", "compatible", "doubtful"]
 
 
 @dataclass(frozen=True)
@@ -21,14 +21,8 @@ class Row:
     sentence: str
     evidence: str
     label: Label
-    calibrates: bool
-
-
-class ModelInput(TypedDict):
-    premise: str
-    hypothesis: str
-    prior: float
-    is_ruled_out: bool
+    calibrates: bool = False
+    title: str = ""
 
 
 def digest(text: str) -> bytes:
@@ -36,29 +30,27 @@ def digest(text: str) -> bytes:
 
 
 def is_held_out(text: str) -> bool:
+    """As in crates/cli/src/eval/split.rs."""
     return digest(text)[0] % 2 == 1
 
 
-def calibrates(text: str) -> bool:
-    """A quarter of the rows that may be fitted on are kept from the adapter, to fit the score."""
-    return digest(text)[1] % 4 == 0
+def calibrates(text: str, one_in: int = 8) -> bool:
+    """Some of the rows that may be fitted on are kept from the adapter, to fit the score."""
+    return digest(text)[1] % one_in == 0
 
 
-def public_rows(folder: Path) -> list[Row]:
-    """The half of each public set that may be fitted on."""
+def read_lines(path: Path) -> list[dict[str, str]]:
+    with path.open(encoding="utf-8") as lines:
+        return [json.loads(line) for line in lines]
+
+
+def public_rows(data: Path, name: str) -> list[Row]:
+    """The half of a public set that may be fitted on: by title where it has one, or else by sentence."""
     rows = []
-    for name in PUBLIC_SETS:
-        with (folder / f"{name}.jsonl").open(encoding="utf-8") as lines:
-            for row in map(json.loads, lines):
-                sentence, label = row["sentence"], row["label"]
-                if not is_held_out(sentence):
-                    rows.append(Row(name, sentence, row["evidence"], label, calibrates(sentence)))
+    with (data / "support" / f"{name}.jsonl").open(encoding="utf-8") as lines:
+        for row in map(json.loads, lines):
+            title = row.get("title", "")
+            if not is_held_out(key := title or row["sentence"]):
+                is_kept = calibrates(key, 4 if name in WEB_SETS else 8)
+                rows.append(Row(name, row["sentence"], row["evidence"], row["label"], is_kept, title))
     return rows
-
-
-def model_inputs(rows: Sequence[Row]) -> list[ModelInput]:
-    """Asks the auditor's own code, so that the model is trained on the premises that it will be given."""
-    lines = "".join(json.dumps({"sentence": row.sentence, "evidence": row.evidence}) + "\n" for row in rows)
-    command = ["cargo", "run", "--quiet", "--package", "sourcebound-audit", "--example", "model_inputs"]
-    output = subprocess.run(command, cwd=ROOT, input=lines.encode(), stdout=subprocess.PIPE, check=True)
-    return [json.loads(line) for line in output.stdout.splitlines()]

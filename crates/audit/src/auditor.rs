@@ -4,9 +4,12 @@ use serde::Serialize;
 use sourcebound_ports::{Entailer, Failure, FailureKind};
 
 use crate::cache::CachedEntailer;
-use crate::pairing::Pairing;
+use crate::dates::dateline_year;
+use crate::pairing::{LOOK_BACK_BYTES, Pairing};
 use crate::parsed_text::Library;
+use crate::plain::Plain;
 use crate::rules::{Doubt, language, quotation};
+use crate::stance::NOTE_REACH_BYTES;
 use crate::weighing::Weighing;
 use crate::{Evidence, Judgement, Objection, Rule, Support};
 
@@ -20,26 +23,26 @@ pub struct Auditor {
     library: Rc<Library>,
 }
 
-/// What the auditor gives its model for a sentence. The model is trained on exactly this.
+/// What the auditor gives its model for a sentence. The score is fitted on exactly this.
 #[derive(Debug, Serialize)]
 pub struct ModelInput {
     pub premise: String,
     pub hypothesis: String,
-    /// What the overlap of words says for the sentence, in log odds.
-    pub prior: f32,
+    /// What the score is made of, besides the model's estimate.
+    pub priors: [f32; 2],
     /// The sentence fails whatever the model says.
     pub is_ruled_out: bool,
 }
 
 impl ModelInput {
     pub fn new(sentence: &str, title: &str, text: &str) -> Self {
-        let evidence = [Evidence { title, text, passage: 0..text.len() }];
+        let evidence = [Evidence { year: dateline_year(text), ..Evidence::whole(title, text) }];
         let library = Library::default();
         let weighing = Weighing::new(Pairing::new(sentence, &evidence, &[0], &library));
         Self {
             premise: weighing.premise().to_owned(),
             hypothesis: weighing.hypothesis(),
-            prior: weighing.prior(),
+            priors: weighing.priors(),
             is_ruled_out: weighing.is_ruled_out(),
         }
     }
@@ -57,12 +60,59 @@ impl Auditor {
             let cause = "A cited passage lies outside its source.";
             return Err(Failure::new(FailureKind::Internal, cause, "Run the check again."));
         }
+        let plain = Plain::new(sentence, 0..sentence.len());
+        let sources = Vec::from_iter(evidence.iter().map(|item| {
+            let Evidence { title, text, passage, .. } = item;
+            let start = text.floor_char_boundary(passage.start.saturating_sub(4 * LOOK_BACK_BYTES));
+            let end = text.floor_char_boundary(passage.end + NOTE_REACH_BYTES);
+            (Plain::new(title, 0..title.len()), Plain::new(text, start..end))
+        }));
+        let evidence = Vec::from_iter(evidence.iter().zip(&sources).map(|(item, (title, text))| Evidence {
+            title: &title.text,
+            text: &text.text,
+            passage: text.of_original(&item.passage),
+            year: item.year.or_else(|| dateline_year(item.text)),
+        }));
+        let mut judgement = self.judge_plain(&plain.text, &evidence).await?;
+        judgement.lacking.iter_mut().for_each(|words| *words = plain.to_original(words));
+        for quote in &mut judgement.quotes {
+            quote.range = sources[quote.evidence].1.to_original(&quote.range);
+        }
+        Ok(judgement)
+    }
+
+    async fn judge_plain(&self, sentence: &str, evidence: &[Evidence<'_>]) -> Result<Judgement, Failure> {
         if evidence.is_empty() {
-            return Ok(Judgement::new(Support::Unsupported, 0.0, Vec::new()));
+            let objections = vec![Objection {
+                rule: Rule::Meaning,
+                reason: "no source is cited".to_owned(),
+                conflict: false,
+            }];
+            return Ok(Judgement { objections, ..Judgement::new(Support::Unsupported, 0.0, Vec::new()) });
         }
-        if let Some(quote) = quotation::attributed(sentence, evidence) {
-            return Ok(Judgement::new(Support::Supported, 1.0, vec![quote]));
+        let Some(found) = quotation::attributed(sentence, evidence) else {
+            return self.judge_claim(sentence, evidence).await;
+        };
+        if !found.is_whole {
+            // The words are the source's, so all that can be wrong is that it does not mean them.
+            let item = found.quote.evidence;
+            let cited = [Evidence { passage: found.quote.range.clone(), ..evidence[item].clone() }];
+            let mut judgement = self.judge_claim(found.words, &cited).await?;
+            if !matches!(judgement.support, Support::Supported | Support::Unaudited) {
+                judgement.support = if judgement.support == Support::Partial {
+                    Support::Unsupported
+                } else {
+                    judgement.support
+                };
+                let reason = "the quotation leaves out words that change its meaning".to_owned();
+                judgement.objections.push(Objection { rule: Rule::Quotation, reason, conflict: false });
+                return Ok(Judgement { quotes: vec![found.quote], lacking: Vec::new(), ..judgement });
+            }
         }
+        Ok(Judgement::new(Support::Supported, 1.0, vec![found.quote]))
+    }
+
+    async fn judge_claim(&self, sentence: &str, evidence: &[Evidence<'_>]) -> Result<Judgement, Failure> {
         if sentence.chars().nth(MAX_SENTENCE_CHARS).is_some() {
             return Ok(too_long());
         }

@@ -5,7 +5,8 @@ use std::ops::Range;
 use sourcebound_text::{Phrases, TokenKind, bytes_of, text_at};
 
 use crate::pairing::Pairing;
-use crate::rules::{Force, Review};
+use crate::rules::Review;
+use crate::statement::Statement;
 
 const JOINS: Phrases = Phrases(
     ",|;|(|)|—|and|but|while|whereas|which|who|where|because|although|after|before|when|despite|including|\
@@ -61,9 +62,21 @@ pub(crate) fn split(pairing: &Pairing, review: &Review) -> Option<Split> {
     Some(Split { kept, lacking: merged.into_iter().filter_map(without_marks).collect() })
 }
 
+/// The byte at which the clause that holds the byte `within` ends, where the sentence can stop there.
+pub(crate) fn end_of_clause(sentence: &Statement, within: usize) -> usize {
+    let ends_clause = |&index: &usize| {
+        sentence.tokens[index].range.start >= within
+            && JOINS.at(&sentence.tokens, index).is_some()
+            && sentence.stems_in(0..index).count() > MIN_TERMS
+    };
+    (1..sentence.tokens.len())
+        .find(ends_clause)
+        .map_or(sentence.range.end, |index| sentence.tokens[index - 1].range.end)
+}
+
 fn is_doubted(pairing: &Pairing, review: &Review, run: &Range<usize>) -> bool {
     let words = bytes_of(&pairing.sentence.tokens, run);
-    let mut blocking = review.doubts.iter().filter(|doubt| doubt.force >= Force::Blocks);
+    let mut blocking = review.doubts.iter().filter(|doubt| doubt.blocks);
     blocking.any(|doubt| doubt.words.start < words.end && words.start < doubt.words.end)
 }
 
@@ -116,7 +129,7 @@ mod tests {
 
     fn parts(sentence: &str) -> Option<(String, Vec<&str>)> {
         let text = "The museum reopened on Friday with a new wing.";
-        let evidence = [Evidence { title: "", text, passage: 0..text.len() }];
+        let evidence = [Evidence::whole("", text)];
         let library = Library::default();
         let mut pairing = Pairing::new(sentence, &evidence, &[0], &library);
         let review = review(&mut pairing);

@@ -1,6 +1,6 @@
 //! The dates of a text, told from the figures that look like years.
 
-use sourcebound_text::{DateMention, Token, date_mentions};
+use sourcebound_text::{DateMention, Phrases, Token, date_mentions, tokens_in};
 
 use crate::figures;
 
@@ -12,6 +12,20 @@ pub(crate) fn dates(tokens: &[Token]) -> Vec<DateMention> {
         !is_lone_year || figure().is_some_and(|figure| figure.tokens == (0..1))
     };
     date_mentions(tokens).into_iter().filter(is_date).collect()
+}
+
+/// The year of a whole date that opens a page, alone or after a word such as "Published".
+pub(crate) fn dateline_year(text: &str) -> Option<u32> {
+    const OPENS_DATELINE: Phrases = Phrases("published|posted|updated|dated|date|issued|released");
+    let head = &text[..text.floor_char_boundary(300)];
+    head.lines().find_map(|line| {
+        let tokens = tokens_in(line, 0..line.len());
+        let date = date_mentions(&tokens).into_iter().find(|date| date.day.is_some())?;
+        let is_dateline = date.tokens.start == 0
+            || tokens.len() <= date.tokens.len() + 6 && !line.ends_with('.')
+            || OPENS_DATELINE.at(&tokens, 0).is_some();
+        Some(*date.years.filter(|_| is_dateline)?.start())
+    })
 }
 
 #[cfg(test)]

@@ -12,12 +12,14 @@ pub struct Evidence<'a> {
     pub text: &'a str,
     /// The bytes of `text` that are cited. It may be all of a long source.
     pub passage: Range<usize>,
+    /// When the source was published, which tells what its "last year" means. A dateline serves too.
+    pub year: Option<u32>,
 }
 
 impl<'a> Evidence<'a> {
     /// Cites all of an undated source.
     pub fn whole(title: &'a str, text: &'a str) -> Self {
-        Self { title, text, passage: 0..text.len() }
+        Self { title, text, passage: 0..text.len(), year: None }
     }
 }
 
@@ -90,11 +92,10 @@ pub struct Judgement {
 
 impl Judgement {
     pub(crate) fn new(support: Support, score: f32, quotes: Vec<Quote>) -> Self {
-        let contradiction = if support == Support::Contradicted { 1.0 } else { 0.0 };
         Self {
             support,
             score,
-            contradiction,
+            contradiction: if support == Support::Contradicted { 1.0 } else { 0.0 },
             quotes,
             lacking: Vec::new(),
             objections: Vec::new(),

@@ -1,7 +1,7 @@
 //! Judges whether a passage supports a sentence.
 //!
-//! [`Auditor::judge`] finds the few sentences of the evidence that bear on the sentence, runs the rules over
-//! them, and asks an entailment model only where the rules leave the answer open.
+//! [`Auditor::judge`] finds the few sentences of the evidence that bear on the sentence, checks their
+//! figures, dates and quotations in code, and leaves their wording and stance to an entailment model.
 
 mod auditor;
 mod cache;
@@ -11,9 +11,13 @@ mod figures;
 mod judgement;
 mod pairing;
 mod parsed_text;
+mod plain;
 mod premise;
+mod reasons;
 mod rules;
 mod score;
+mod search;
+mod stance;
 mod statement;
 mod tables;
 mod weighing;

@@ -11,7 +11,7 @@ use crate::premise::{Line, Premise};
 use crate::statement::Statement;
 
 /// How far before a line its speaker is looked for.
-const LOOK_BACK_BYTES: usize = 600;
+pub(crate) const LOOK_BACK_BYTES: usize = 600;
 /// How far after a line a denial is looked for: a few paragraphs.
 const LOOK_AHEAD_BYTES: usize = 2000;
 
@@ -25,16 +25,14 @@ pub(crate) struct Pairing<'a> {
     items: Vec<usize>,
 }
 
-/// The line that has most of the sentence, and the sentences around it, cited or not.
+/// A line, and the sentences around it, cited or not.
 pub(crate) struct Place<'a> {
     pub evidence: usize,
     pub title: Statement<'a>,
     pub line: Statement<'a>,
-    /// Nearest first.
-    pub before: Vec<Statement<'a>>,
-    pub after: Vec<Statement<'a>>,
-    /// The share of the sentence's terms that the line has.
-    pub coverage: f32,
+    /// Bytes of the source, nearest first.
+    pub before: Vec<Range<usize>>,
+    pub after: Vec<Range<usize>>,
 }
 
 impl<'a> Pairing<'a> {
@@ -74,38 +72,32 @@ impl<'a> Pairing<'a> {
         self.premise.covered.len() as f32 / self.sentence.terms.len().max(1) as f32
     }
 
+    /// The place of the line that has most of the sentence.
     pub fn place(&self) -> Option<Place<'a>> {
         let coverage = |line: &Line| self.sentence.share_in(&line.statement);
         let best = self.premise.lines.iter().rev().max_by(|a, b| coverage(a).total_cmp(&coverage(b)))?;
-        let Evidence { title, text, .. } = self.evidence[best.evidence];
-        let found = &best.statement.range;
+        Place::new(self.evidence, best.evidence, &best.statement.range)
+    }
+}
+
+impl<'a> Place<'a> {
+    /// The line is the whole sentences that `found` touches, since the rest of one may turn its meaning.
+    pub fn new(evidence: &[Evidence<'a>], item: usize, found: &Range<usize>) -> Option<Self> {
+        let Evidence { title, text, .. } = evidence[item];
         let start = text.floor_char_boundary(found.start.saturating_sub(LOOK_BACK_BYTES));
         let end = text.ceil_char_boundary(found.end + LOOK_AHEAD_BYTES);
         let around: Vec<Range<usize>> = sentences(&text[start..end])
             .into_iter()
             .map(|range| range.start + start..range.end + start)
             .collect();
-        // A passage may start or end inside a sentence, and the rest of it may turn its meaning.
         let first = around.iter().position(|range| range.end > found.start)?;
-        let last = around.iter().rposition(|range| range.start < found.end)?;
-        let read = |range: &Range<usize>| Statement::new(text, range.clone());
-        Some(Place {
-            evidence: best.evidence,
+        let last = around.iter().rposition(|range| range.start < found.end).filter(|&last| last >= first)?;
+        Some(Self {
+            evidence: item,
             title: Statement::whole(title),
-            line: read(&(around[first].start..around[last].end)),
-            before: around[..first].iter().rev().take(3).map(read).collect(),
-            after: around[last + 1..].iter().take(12).map(read).collect(),
-            coverage: coverage(best),
+            line: Statement::new(text, around[first].start..around[last].end),
+            before: around[..first].iter().rev().take(3).cloned().collect(),
+            after: around[last + 1..].iter().take(12).cloned().collect(),
         })
-    }
-}
-
-impl Place<'_> {
-    /// The other lines of the premise.
-    pub fn others<'c>(&self, pairing: &'c Pairing) -> impl Iterator<Item = &'c Statement<'c>> {
-        let is_other = |line: &&Line| {
-            line.evidence != self.evidence || !self.line.range.contains(&line.statement.range.start)
-        };
-        pairing.premise.lines.iter().filter(is_other).map(|line| &line.statement)
     }
 }

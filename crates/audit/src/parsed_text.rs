@@ -86,10 +86,6 @@ impl ParsedText {
     pub fn figures_of<'a>(&self, span: &'a Span) -> &'a [Figure] {
         span.figures.get_or_init(|| figures(&self.text[span.range.clone()]))
     }
-
-    pub fn figures(&self) -> impl Iterator<Item = &Figure> {
-        self.spans.iter().flat_map(|span| self.figures_of(span))
-    }
 }
 
 /// Text copied from a page often lacks the space between paragraphs: "the end.The start".

@@ -3,38 +3,58 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use sourcebound_text::{Phrases, terms, tokens_in, words};
+use sourcebound_text::{one_line, shorten, words};
 
-use crate::parsed_text::{Library, ParsedText};
+use crate::pairing::Place;
+use crate::parsed_text::Library;
+use crate::search::{Candidate, Wanted, choose};
+use crate::stance::Context;
 use crate::statement::Statement;
-use crate::{Evidence, Figure, Quote, figures};
+use crate::{Evidence, Quote};
 
 /// The premise's length in words grows with the sentence's, between these bounds.
 const BUDGET_WORDS: Range<usize> = 85..105;
-/// What a term counts for once a chosen sentence already has it.
-const REPEAT_WORTH: f32 = 0.2;
-/// A neighbour of a chosen sentence often finishes its thought.
-const NEIGHBOUR_BONUS: f32 = 0.3;
 const MAX_TITLE_WORDS: usize = 16;
-
-/// Words near the start of a sentence that point back to the one before.
-const POINTS_BACK: Phrases = Phrases("he|she|it|they|his|her|its|their|this|these|that|those|both");
-
-/// One sentence of the evidence.
-struct Candidate {
-    evidence: usize,
-    range: Range<usize>,
-    words: usize,
-    /// Which of the sentence's terms it has, as places in their sorted order.
-    shared: Vec<usize>,
-}
+const MAX_LINE_TOKENS: usize = 70;
+const MAX_CONTEXT_BYTES: usize = 240;
 
 /// A chosen sentence.
 pub(crate) struct Line<'a> {
     pub evidence: usize,
     pub statement: Statement<'a>,
+    /// The bytes that the model reads, which may be more than were cited.
+    shown: Range<usize>,
     /// Whether it was chosen for words that no earlier choice had, rather than as context.
     pub is_key: bool,
+}
+
+/// Words to show in brackets at a byte of a source.
+#[derive(Debug)]
+pub(crate) struct Gloss {
+    source: *const str,
+    at: usize,
+    words: String,
+}
+
+impl Gloss {
+    pub fn new(source: &str, at: usize, words: &str) -> Self {
+        Self { source, at, words: words.to_owned() }
+    }
+}
+
+impl Line<'_> {
+    fn glossed(&self, glosses: &[Gloss]) -> String {
+        let (source, Range { start, end }) = (self.statement.source, self.shown.clone());
+        let is_here =
+            |gloss: &&Gloss| std::ptr::eq(gloss.source, source) && (start + 1..=end).contains(&gloss.at);
+        let mut own = Vec::from_iter(glosses.iter().filter(is_here));
+        own.sort_by_key(|gloss| gloss.at);
+        let mut text = source[start..end].to_owned();
+        for gloss in own.into_iter().rev() {
+            text.insert_str(gloss.at - start, &format!(" ({})", gloss.words));
+        }
+        text
+    }
 }
 
 pub(crate) struct Premise<'a> {
@@ -44,41 +64,8 @@ pub(crate) struct Premise<'a> {
     pub covered: BTreeSet<String>,
     /// The share of the sentence's terms that stand anywhere in the passages or their titles.
     pub passage_coverage: f32,
-}
-
-/// What is looked for: the sentence's terms in order, and its figures with the places of their terms.
-struct Wanted<'a> {
-    terms: Vec<&'a String>,
-    figures: Vec<(Figure, Vec<usize>)>,
-}
-
-impl<'a> Wanted<'a> {
-    fn new(sentence: &'a Statement) -> Self {
-        let mut wanted = Self { terms: sentence.terms.iter().collect(), figures: Vec::new() };
-        let with_terms = |figure: Figure| {
-            let places = wanted.places(&terms(&sentence.text()[figure.range.clone()])).collect();
-            (figure, places)
-        };
-        wanted.figures = figures(sentence.text()).into_iter().map(with_terms).collect();
-        wanted
-    }
-
-    fn places(&self, terms: &[String]) -> impl Iterator<Item = usize> {
-        terms.iter().filter_map(|term| self.terms.binary_search(&term).ok())
-    }
-
-    /// Every span of a passage that starts at `offset` of its source. A figure counts in any spelling.
-    fn search(&self, passage: &ParsedText, evidence: usize, offset: usize) -> Vec<Candidate> {
-        let candidate = |span| {
-            let is_found = |ours: &Figure| passage.figures_of(span).iter().any(|theirs| ours.renders(theirs));
-            let of_figures =
-                self.figures.iter().filter(|(ours, _)| is_found(ours)).flat_map(|(_, terms)| terms);
-            let shared: BTreeSet<usize> = self.places(&span.terms).chain(of_figures.copied()).collect();
-            let range = span.range.start + offset..span.range.end + offset;
-            Candidate { evidence, range, words: span.words, shared: shared.into_iter().collect() }
-        };
-        passage.spans.iter().map(candidate).collect()
-    }
+    /// The item whose title may turn the meaning of its lines.
+    titled: Option<usize>,
 }
 
 impl<'a> Premise<'a> {
@@ -98,8 +85,11 @@ impl<'a> Premise<'a> {
         let length = words(sentence.text()).len();
         let budget = (50 + length * 2).clamp(BUDGET_WORDS.start, BUDGET_WORDS.end);
         let mut chosen = choose(&spans, evidence, wanted.terms.len(), budget);
-        // A short passage is read whole. The lines with no shared words may hold a paraphrase or a denial.
-        if items.len() == 1 && spans.iter().map(|span| span.words).sum::<usize>() <= budget {
+        // A short passage is read whole, since a line with no shared words may hold a paraphrase. Spare lines
+        // distract the model, so they are left out where one line has all the words.
+        let length: usize = spans.iter().map(|span| span.words).sum();
+        let is_found = spans.iter().any(|span| span.shared.len() == wanted.terms.len());
+        if items.len() == 1 && length <= if is_found { budget / 2 } else { budget } {
             let rest = (0..spans.len()).filter(|index| chosen.iter().all(|(taken, _)| taken != index));
             chosen.extend(rest.map(|index| (index, chosen.is_empty())).collect::<Vec<_>>());
         }
@@ -114,43 +104,71 @@ impl<'a> Premise<'a> {
         let covered = found_in(chosen.iter().map(|&(index, _)| &spans[index]).collect());
         let line = |&(index, is_key): &(usize, bool)| {
             let Candidate { evidence: item, range, .. } = &spans[index];
-            Line { evidence: *item, statement: Statement::new(evidence[*item].text, range.clone()), is_key }
+            Line {
+                evidence: *item,
+                statement: Statement::new(evidence[*item].text, range.clone()),
+                shown: range.clone(),
+                is_key,
+            }
         };
         Self {
             lines: chosen.iter().map(line).collect(),
+            titled: None,
             covered: covered.into_iter().map(|place| wanted.terms[place].clone()).collect(),
             passage_coverage: found_in(spans.iter().collect()).len() as f32
                 / wanted.terms.len().max(1) as f32,
         }
     }
 
+    /// Adds what may turn the meaning of a place, and the rest of its line if the passage cuts that short.
+    pub fn include_context(&mut self, place: &Place<'a>, context: &Context) {
+        let Place { evidence, line, .. } = place;
+        let within = |other: &&mut Line| {
+            other.evidence == *evidence && line.range.contains(&other.statement.range.start)
+        };
+        let mut pieces = self.lines.iter_mut().filter(within);
+        if let (Some(only), None) = (pieces.next(), pieces.next())
+            && line.tokens.len() <= MAX_LINE_TOKENS
+        {
+            only.shown = line.range.clone();
+        }
+        for range in context.lead_in.iter().chain(&context.sequel) {
+            let end = line.source.floor_char_boundary(range.end.min(range.start + MAX_CONTEXT_BYTES));
+            self.include(*evidence, Statement::new(line.source, range.start..end));
+        }
+        self.titled = context.needs_title.then_some(*evidence);
+    }
+
     /// Adds a sentence that changes the meaning of the others, such as a denial.
     pub fn include(&mut self, evidence: usize, statement: Statement<'a>) {
-        let overlaps = |line: &&mut Line| {
-            let range = &line.statement.range;
-            line.evidence == evidence
-                && range.start < statement.range.end
-                && statement.range.start < range.end
+        let shown = statement.range.clone();
+        let overlaps = |line: &Line| {
+            line.evidence == evidence && line.shown.start < shown.end && shown.start < line.shown.end
         };
-        match self.lines.iter_mut().find(overlaps) {
-            Some(line) => line.is_key = true,
-            None => self.lines.push(Line { evidence, statement, is_key: true }),
+        if !self.lines.iter().any(overlaps) {
+            self.lines.push(Line { evidence, statement, shown, is_key: false });
         }
     }
 
     /// What the model reads: the lines in order, with any title that names their subject.
-    pub fn text(&self, sentence: &Statement, evidence: &[Evidence]) -> String {
+    pub fn text(&self, sentence: &Statement, evidence: &[Evidence], glosses: &[Gloss]) -> String {
         let mut ordered: Vec<&Line> = self.lines.iter().collect();
         ordered.sort_by_key(|line| (line.evidence, line.statement.range.start));
         let mut parts: Vec<String> = Vec::new();
         for group in ordered.chunk_by(|a, b| a.evidence == b.evidence) {
             let title = evidence[group[0].evidence].title.trim();
-            if names_the_subject(title, sentence, &self.lines) {
-                parts.push(format!("{title}:"));
+            if self.titled == Some(group[0].evidence) || names_the_subject(title, sentence, &self.lines) {
+                parts.push(format!("{}:", shorten(title, 200)));
             }
-            parts.extend(group.iter().map(|line| line.statement.text().to_owned()));
+            parts.extend(group.iter().map(|line| {
+                let text = line.glossed(glosses);
+                // The model cannot see where a heading or a table's row ends.
+                let is_open = text.ends_with(|c: char| c.is_alphanumeric() || ")%".contains(c));
+                let mark = if text.split(' ').count() <= 3 && !text.contains(':') { ':' } else { '.' };
+                if is_open { format!("{text}{mark}") } else { text }
+            }));
         }
-        parts.join(" ").split_whitespace().collect::<Vec<_>>().join(" ")
+        one_line(&parts.join(" "))
     }
 
     /// The items of evidence that the lines come from, best first.
@@ -179,78 +197,13 @@ impl<'a> Premise<'a> {
     }
 }
 
-/// A term that most sentences of a source have says little about where to look.
-fn rarities(spans: &[Candidate], term_count: usize) -> Vec<f32> {
-    let mut counts = vec![0.0_f32; term_count];
-    for &term in spans.iter().flat_map(|span| &span.shared) {
-        counts[term] += 1.0;
-    }
-    counts.iter().map(|count| 0.5 + 0.5 / count.max(1.0).sqrt()).collect()
-}
-
-/// Greedy cover of the sentence's terms. Gives places in `spans`, each with whether it is a key line.
-fn choose(
-    spans: &[Candidate],
-    evidence: &[Evidence],
-    term_count: usize,
-    budget: usize,
-) -> Vec<(usize, bool)> {
-    let rarities = rarities(spans, term_count);
-    let mut is_covered = vec![false; term_count];
-    let mut chosen: Vec<(usize, bool)> = Vec::new();
-    loop {
-        let used: usize = chosen.iter().map(|&(index, _)| spans[index].words).sum();
-        let is_free = |index: usize| chosen.iter().all(|&(taken, _)| taken != index);
-        let adds_terms = |span: &Candidate| span.shared.iter().any(|&term| !is_covered[term]);
-        let worth = |index: usize| {
-            let span = &spans[index];
-            let mut same_item = chosen.iter().filter(|&&(taken, _)| spans[taken].evidence == span.evidence);
-            if same_item.clone().next().is_none() && !adds_terms(span) {
-                return 0.0;
-            }
-            let weigh = |&term: &usize| rarities[term] * if is_covered[term] { REPEAT_WORTH } else { 1.0 };
-            let is_neighbour = same_item.any(|&(taken, is_key)| is_key && taken.abs_diff(index) == 1);
-            let bonus = if is_neighbour { NEIGHBOUR_BONUS } else { 0.0 };
-            (span.shared.iter().map(weigh).sum::<f32>() + bonus) / (1.0 + span.words as f32 / 150.0)
-        };
-        let best = (0..spans.len())
-            .rev()
-            .filter(|&index| is_free(index) && (chosen.is_empty() || used + spans[index].words <= budget))
-            .map(|index| (index, worth(index)))
-            .max_by(|a, b| a.1.total_cmp(&b.1));
-        let Some((index, _)) = best.filter(|&(_, worth)| worth > 0.0) else { return chosen };
-        let span = &spans[index];
-        let is_key = adds_terms(span);
-        let antecedent = index.checked_sub(1).filter(|&before| {
-            is_key
-                && is_free(before)
-                && spans[before].evidence == span.evidence
-                && used + span.words + spans[before].words <= budget + 10
-                && points_back(evidence[span.evidence].text, span.range.clone())
-        });
-        for index in [index].into_iter().chain(antecedent) {
-            chosen.push((index, spans[index].shared.iter().any(|&term| !is_covered[term])));
-            spans[index].shared.iter().for_each(|&term| is_covered[term] = true);
-        }
-        if is_covered.iter().all(|&covered| covered) && chosen.len() > 1 {
-            return chosen;
-        }
-    }
-}
-
-fn points_back(text: &str, sentence: Range<usize>) -> bool {
-    let tokens = tokens_in(text, sentence);
-    let opens_with_noun = matches!(&tokens[..], [the, noun, ..] if the.text == "the" && !noun.capitalised);
-    opens_with_noun || POINTS_BACK.occur_in(&tokens[..tokens.len().min(6)])
-}
-
 /// A title may say what "it" is. One that holds most of the sentence is left out, because headlines repeat
 /// claims that their pages go on to question.
 fn names_the_subject(title: &str, sentence: &Statement, lines: &[Line]) -> bool {
     let title = Statement::whole(title);
     let shared: Vec<&String> = title.terms.intersection(&sentence.terms).collect();
     let is_new = |term: &&String| !lines.iter().any(|line| line.statement.terms.contains(*term));
-    let repeats_the_claim = title.terms.len() > 2 && shared.len() * 4 > sentence.terms.len() * 3;
+    let repeats_the_claim = title.terms.len() > 2 && shared.len() * 5 > sentence.terms.len() * 4;
     shared.iter().any(is_new) && !repeats_the_claim && words(title.text()).len() <= MAX_TITLE_WORDS
 }
 

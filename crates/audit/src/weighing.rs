@@ -1,48 +1,56 @@
 //! Puts a pairing to the model, as few times as its rules allow.
 
 use sourcebound_ports::Failure;
-use sourcebound_text::{Token, is_negated, terms};
+use sourcebound_text::terms;
 
 use crate::cache::CachedEntailer;
-use crate::clauses;
-use crate::pairing::Pairing;
-use crate::rules::{self, Doubt, Force, Review, Rival};
-use crate::score::{self, Estimate, SUPPORTED};
-use crate::{Judgement, Objection, Rule, Support};
+use crate::pairing::{Pairing, Place};
+use crate::rules::{self, Doubt, Review, Rival};
+use crate::score::{self, Priors, SUPPORTED};
+use crate::stance::{self, Context};
+use crate::{Judgement, Rule, Support, clauses, reasons};
 
 /// The score of a sentence that is its source's own. A quoting page can still fool the rules.
 const VERBATIM: f32 = 0.99;
+/// No higher score is given to a sentence that drops a speaker: it may be cited, but is not the source's word.
+const SECONDHAND: f32 = 0.7;
 /// No higher score is given to a sentence that a rule blocks.
 const BLOCKED: f32 = 0.1;
 /// A part of a sentence is put to the model only if the premise has this share of its terms.
 const LIKELY_PART: f32 = 0.6;
-/// A source is said to contradict a sentence only if it has this share of the words not in dispute.
-const SAME_MATTER: f32 = 0.75;
-/// The score that the sentence needs with a rival's words put in, for the two to be about the same thing.
-const RIVAL_FITS: f32 = 0.7;
-/// A denied claim that entails the sentence this much is the same claim.
-const REPEATS: f32 = 0.7;
-/// A sentence that a denied claim entails even this much is not let through.
-const MAY_REPEAT: f32 = 0.15;
-/// By how much, in log odds, the model must prefer a rival to words that the source has too.
-const RIVAL_MARGIN: f32 = 2.0;
-/// The model's probability of contradiction at which a sentence fails, at which it is called contradicted if
-/// a rule agrees, and at which it is called so on the model's word.
-const DOUBTFUL: f32 = 0.5;
-const CONTRADICTS: f32 = 0.85;
-const SURELY_CONTRADICTS: f32 = 0.96;
+/// The model's probability at which a sentence is called contradicted.
+const CONTRADICTS: f32 = 0.55;
+/// At this one, a sentence is not partly supported, and a figure that the source lacks is taken to be wrong.
+const MAY_CONTRADICT: f32 = 0.3;
+/// With this probability of neither support nor contradiction, the source's figure counts something else.
+const OTHER_MATTER: f32 = 0.8;
+/// The model also finds contradictions in passages about something else, so they need this share of the terms.
+const SAME_MATTER: f32 = 0.25;
+/// The model's probability of support with a rival's words put in, for the two to be about the same thing.
+const RIVAL_FITS: f32 = 0.75;
+const RIVALS_TRIED: usize = 2;
 
 pub(crate) struct Weighing<'a> {
     pairing: Pairing<'a>,
+    place: Option<(Place<'a>, Context)>,
     review: Review,
     premise: String,
 }
 
 impl<'a> Weighing<'a> {
     pub fn new(mut pairing: Pairing<'a>) -> Self {
-        let review = rules::review(&mut pairing);
-        let premise = pairing.premise.text(&pairing.sentence, pairing.evidence);
-        Self { pairing, review, premise }
+        let place = pairing.place().map(|place| {
+            let context = Context::of(&place);
+            pairing.premise.include_context(&place, &context);
+            (place, context)
+        });
+        let mut review = rules::review(&mut pairing);
+        if place.as_ref().is_some_and(|(place, context)| stance::is_only_quoted(&pairing, place, context)) {
+            let (words, reason) = (pairing.sentence.range.clone(), stance::REPORTED.to_owned());
+            review.doubts.push(Doubt { rule: Rule::Allegation, blocks: true, words, reason });
+        }
+        let premise = pairing.premise.text(&pairing.sentence, pairing.evidence, &review.glosses);
+        Self { pairing, place, review, premise }
     }
 
     pub fn premise(&self) -> &str {
@@ -50,11 +58,11 @@ impl<'a> Weighing<'a> {
     }
 
     pub fn hypothesis(&self) -> String {
-        self.review.hypothesis(self.pairing.sentence.text(), None)
+        self.review.hypothesis(self.pairing.sentence.text(), &[])
     }
 
-    pub fn prior(&self) -> f32 {
-        score::prior(&self.pairing, &self.review)
+    pub fn priors(&self) -> Priors {
+        score::priors(&self.pairing, &self.review)
     }
 
     pub fn is_ruled_out(&self) -> bool {
@@ -67,175 +75,113 @@ impl<'a> Weighing<'a> {
 
     /// Judges the sentence as a whole.
     pub async fn whole(&self, model: &CachedEntailer) -> Result<Judgement, Failure> {
-        if self.review.force() == Some(Force::Refutes) {
-            return Ok(self.failed(Support::Contradicted, 0.0));
+        let judged = |support, score| Judgement::new(support, score, self.pairing.premise.quotes());
+        if !self.is_ruled_out() && self.is_verbatim() {
+            return Ok(judged(Support::Supported, VERBATIM));
         }
-        if let Some(judgement) = self.as_echo(model).await? {
-            return Ok(judgement);
+        let rivals = self.likely_rivals();
+        let is_in_wording = |doubt: &Doubt| doubt.rule == Rule::Allegation;
+        if self.is_ruled_out() && rivals.is_empty() && !self.review.doubts.iter().any(is_in_wording) {
+            return Ok(self.explained(judged(Support::Unsupported, BLOCKED * self.pairing.coverage())));
         }
-        if self.review.doubts.is_empty() && self.is_verbatim() {
-            return Ok(self.supported(VERBATIM));
+        let estimate = model.entail(&self.premise, &self.hypothesis()).await?;
+        let (mut score, contradiction) = (score::score(estimate, self.priors()), estimate.contradiction);
+        let is_opposed = contradiction >= CONTRADICTS;
+        if self.is_ruled_out() || is_opposed {
+            score *= BLOCKED;
         }
-        let rival = self.best_rival();
-        let is_turned = self.review.doubts.iter().any(|doubt| doubt.rule == Rule::Negation);
-        if self.is_ruled_out() && rival.is_none() && !is_turned {
-            return Ok(self.failed(Support::Unsupported, BLOCKED * self.pairing.coverage()));
+        if score >= SUPPORTED {
+            let sentence = &self.pairing.sentence;
+            let is_secondhand = self
+                .place
+                .as_ref()
+                .is_some_and(|(place, context)| stance::drops_speaker(sentence, place, context));
+            let score = if is_secondhand { score.min(SECONDHAND) } else { score };
+            return Ok(Judgement { contradiction, ..judged(Support::Supported, score) });
         }
-        let estimate = Estimate::new(model.entail(&self.premise, &self.hypothesis()).await?, self.prior());
-        let is_blocked = self.is_ruled_out() || estimate.contradiction >= DOUBTFUL;
-        let score = estimate.score * if is_blocked { BLOCKED } else { 1.0 };
-        if let Some(rival) = rival {
-            let conflict = self.is_conflict(rival, estimate);
-            let needs_reason = is_absent_figure(rival) || estimate.contradiction >= DOUBTFUL;
-            if (score >= SUPPORTED || needs_reason) && self.is_preferred(rival, estimate, model).await? {
-                let judgement = self.outweighed(rival, conflict, estimate.score * BLOCKED);
-                return Ok(Judgement { contradiction: estimate.contradiction, ..judgement });
+        for rival in rivals {
+            // The model may take 40 miles for 40 km, so for a figure it need only see one subject.
+            let is_wrong_figure = self.is_wrong_figure(rival)
+                && (rival.leads() && estimate.neutral < OTHER_MATTER || contradiction >= MAY_CONTRADICT);
+            if (is_opposed || is_wrong_figure) && self.fits(rival, model).await? {
+                let judgement = Judgement {
+                    contradiction: if is_wrong_figure {
+                        (1.0 - estimate.neutral).max(CONTRADICTS)
+                    } else {
+                        contradiction
+                    },
+                    ..judged(Support::Contradicted, score)
+                };
+                return Ok(reasons::outweighed(judgement, &self.pairing, &self.review, rival));
             }
         }
-        let judgement = if score >= SUPPORTED {
-            self.supported(score)
-        } else if is_turned && estimate.contradiction >= DOUBTFUL
-            || estimate.contradiction >= CONTRADICTS && self.is_opposite(rival)
-            || self.is_surely_contradicted(estimate)
-        {
-            let mut judgement = self.failed(Support::Contradicted, score);
-            judgement
-                .objections
-                .iter_mut()
-                .for_each(|objection| objection.conflict = objection.rule == Rule::Negation);
-            judgement
-        } else {
-            self.failed(Support::Unsupported, score)
-        };
-        Ok(Judgement { contradiction: estimate.contradiction, ..judgement })
-    }
-
-    /// The model also finds contradictions in passages about something else, so the words must be much the same.
-    fn is_surely_contradicted(&self, estimate: Estimate) -> bool {
-        estimate.contradiction >= SURELY_CONTRADICTS && self.pairing.coverage() >= LIKELY_PART
-    }
-
-    /// Whether the two match but for a negation, a figure or a date.
-    fn is_opposite(&self, rival: Option<&Rival>) -> bool {
-        let Some(place) = self.pairing.place() else { return false };
-        let (ours, theirs) = (is_negated(&self.pairing.sentence.tokens), is_negated(&place.line.tokens));
-        let is_sole_difference = |rival: &Rival| {
-            rival.rule != Rule::Name && self.is_only_doubt(rival) && self.rest_covered(rival) == 1.0
-        };
-        // Where both are negated, the line may negate another of its clauses.
-        (ours != theirs && place.coverage >= SAME_MATTER)
-            || (ours && place.coverage == 1.0)
-            || rival.is_some_and(is_sole_difference)
-    }
-
-    fn is_only_doubt(&self, rival: &Rival) -> bool {
-        self.review.doubts.iter().all(|doubt| doubt.words == rival.words)
-    }
-
-    /// Whether the sentence and the source cannot both be right, if the rival's words fit.
-    fn is_conflict(&self, rival: &Rival, estimate: Estimate) -> bool {
-        let rest = self.rest_covered(rival);
-        // The model may take 40 miles for 40 km, so for a figure that the source lacks it need only see one subject.
-        let opposed = if is_absent_figure(rival) { 1.0 - estimate.neutral } else { estimate.contradiction };
-        let is_opposed = rest == 1.0 && opposed >= DOUBTFUL
-            || rest >= SAME_MATTER && estimate.contradiction >= CONTRADICTS
-            || self.is_surely_contradicted(estimate);
-        rival.is_exclusive && self.is_only_doubt(rival) && is_opposed
-    }
-
-    /// The share of the sentence's terms, besides the disputed ones, that the premise has.
-    fn rest_covered(&self, rival: &Rival) -> f32 {
-        let Pairing { sentence, premise, .. } = &self.pairing;
-        let own = terms(&sentence.text()[rival.words.clone()]);
-        let rest = || sentence.terms.iter().filter(|term| !own.contains(term));
-        rest().filter(|term| premise.covered.contains(*term)).count() as f32 / rest().count().max(1) as f32
+        let is_contradicted = is_opposed && self.pairing.coverage() >= SAME_MATTER;
+        let support = if is_contradicted { Support::Contradicted } else { Support::Unsupported };
+        Ok(self.explained(Judgement { contradiction, ..judged(support, score) }))
     }
 
     /// Turns a judgement of not supported into partly supported, if the sentence passes without some clauses.
     pub async fn in_part(&self, mut failed: Judgement, model: &CachedEntailer) -> Result<Judgement, Failure> {
         let Some(split) = clauses::split(&self.pairing, &self.review) else { return Ok(failed) };
+        let is_disputed =
+            |rival: &&Rival| rival.rule != Rule::Name && rival.is_absent && rival.is_in_same_place();
+        if failed.contradiction >= MAY_CONTRADICT || self.likely_rivals().iter().any(is_disputed) {
+            return Ok(failed);
+        }
         let rest = Weighing::new(
             Pairing::new(&split.kept, self.pairing.evidence, &self.items(), self.pairing.library).narrowed(),
         );
         if rest.pairing.coverage() >= LIKELY_PART && rest.whole(model).await?.support == Support::Supported {
             (failed.support, failed.lacking) = (Support::Partial, split.lacking);
+            failed.objections = self.review.doubts.iter().map(Doubt::objection).collect();
         }
         Ok(failed)
     }
 
-    /// The judgement of a sentence that rewords a claim which the source denies.
-    async fn as_echo(&self, model: &CachedEntailer) -> Result<Option<Judgement>, Failure> {
-        let Some(echo) = &self.review.echo else { return Ok(None) };
-        let repeats = model.entail(&echo.claim, &self.hypothesis()).await?.entailment;
-        let conflict = repeats >= REPEATS;
-        let support = if conflict { Support::Contradicted } else { Support::Unsupported };
-        let objections = vec![Objection { conflict, ..echo.doubt().objection() }];
-        Ok((repeats >= MAY_REPEAT).then(|| Judgement { objections, ..self.failed(support, 0.0) }))
+    fn explained(&self, failed: Judgement) -> Judgement {
+        reasons::explained(failed, &self.pairing, &self.review, self.place.as_ref())
     }
 
-    /// Whether the sentence is a whole sentence of the source, outside quotation marks.
+    /// Whether the sentence is a whole sentence of the source, which nothing around it may turn.
     fn is_verbatim(&self) -> bool {
-        let Some(place) = self.pairing.place() else { return false };
-        let words = |tokens: &[Token]| -> Vec<String> {
-            let end = tokens.iter().rposition(|token| token.text != ".");
-            tokens[..end.map_or(0, |last| last + 1)].iter().map(|token| token.text.clone()).collect()
+        let Some((Place { line, .. }, context)) = &self.place else { return false };
+        let [ours, theirs] = [&self.pairing.sentence, line].map(|statement| {
+            let end = statement.tokens.iter().rposition(|token| token.text != ".");
+            statement.tokens[..end.map_or(0, |last| last + 1)].iter().map(|token| &token.text)
+        });
+        context.is_empty() && ours.eq(theirs)
+    }
+
+    /// Words that the source lacks come before words that it has in another place, and figures before names.
+    fn likely_rivals(&self) -> Vec<&Rival> {
+        let Pairing { sentence, premise, .. } = &self.pairing;
+        let has_the_rest = |rival: &&Rival| {
+            let own = terms(&sentence.text()[rival.words.clone()]);
+            let rest = || sentence.terms.iter().filter(|term| !own.contains(term));
+            3 * rest().filter(|term| premise.covered.contains(*term)).count() >= rest().count()
         };
-        let marks = place.before.iter().flat_map(|line| &line.tokens).filter(|token| token.text == "\"");
-        marks.count() % 2 == 0 && words(&place.line.tokens) == words(&self.pairing.sentence.tokens)
+        // A correction repeats the wrong figure, so the right one need not stand in a better place.
+        let is_corrected = self.place.as_ref().is_some_and(|(_, context)| !context.sequel.is_empty());
+        let is_likely =
+            |rival: &&Rival| rival.is_absent || rival.leads() || is_corrected && rival.rule != Rule::Name;
+        let rank = |rival: &Rival| (rival.is_absent, rival.rule != Rule::Name);
+        let mut rivals = Vec::from_iter(self.review.rivals.iter().filter(has_the_rest).filter(is_likely));
+        rivals.sort_by(|a, b| rank(b).cmp(&rank(a)).then(b.lead.total_cmp(&a.lead)));
+        rivals.truncate(RIVALS_TRIED);
+        rivals
     }
 
-    /// Words that the source lacks come before words that it has in another place.
-    fn best_rival(&self) -> Option<&Rival> {
-        let rank = |rival: &Rival| (!rival.is_displaced, rival.rule != Rule::Name);
-        let likely = self.review.rivals.iter().filter(|rival| self.rest_covered(rival) >= 0.5);
-        likely.max_by(|a, b| rank(a).cmp(&rank(b)).then(a.lead.total_cmp(&b.lead)))
+    fn is_wrong_figure(&self, rival: &Rival) -> bool {
+        rival.is_exclusive
+            && self.review.doubts.iter().any(|doubt| doubt.blocks && doubt.words == rival.words)
     }
 
-    async fn is_preferred(
-        &self,
-        rival: &Rival,
-        estimate: Estimate,
-        model: &CachedEntailer,
-    ) -> Result<bool, Failure> {
-        let repaired = self.review.hypothesis(self.pairing.sentence.text(), Some(rival));
-        // The sentence's own prior counts the disputed words against it.
-        let prior = if rival.is_displaced {
-            self.prior()
-        } else {
-            score::prior_of_coverage(self.rest_covered(rival))
-        };
-        let repaired = Estimate::new(model.entail(&self.premise, &repaired).await?, prior);
-        Ok(repaired.score >= RIVAL_FITS
-            && (is_absent_figure(rival) || repaired.log_odds >= estimate.log_odds + RIVAL_MARGIN))
+    /// Whether the source supports the sentence up to the end of the rival's clause, once its words are put in.
+    async fn fits(&self, rival: &Rival, model: &CachedEntailer) -> Result<bool, Failure> {
+        let sentence = &self.pairing.sentence;
+        let head = &sentence.text()[..clauses::end_of_clause(sentence, rival.words.end)];
+        let others = self.review.rivals.iter().filter(|other| self.is_wrong_figure(other));
+        let repaired = self.review.hypothesis(head, &Vec::from_iter([rival].into_iter().chain(others)));
+        Ok(model.entail(&self.premise, &repaired).await?.entailment >= RIVAL_FITS)
     }
-
-    fn supported(&self, score: f32) -> Judgement {
-        Judgement::new(Support::Supported, score, self.pairing.premise.quotes())
-    }
-
-    fn failed(&self, support: Support, score: f32) -> Judgement {
-        let mut lacking: Vec<_> = self.review.doubts.iter().map(|doubt| doubt.words.clone()).collect();
-        lacking.retain(|words| *words != self.pairing.sentence.range);
-        lacking.sort_by_key(|words| words.start);
-        lacking.dedup_by(|later, earlier| later.start < earlier.end);
-        let objections = self.review.doubts.iter().map(Doubt::objection).collect();
-        Judgement { lacking, objections, ..Judgement::new(support, score, self.pairing.premise.quotes()) }
-    }
-
-    fn outweighed(&self, rival: &Rival, conflict: bool, score: f32) -> Judgement {
-        let support = if conflict { Support::Contradicted } else { Support::Unsupported };
-        let objection =
-            Objection { rule: rival.rule, reason: rival.reason(self.pairing.sentence.text()), conflict };
-        let others =
-            self.review.doubts.iter().filter(|doubt| doubt.words != rival.words).map(Doubt::objection);
-        Judgement {
-            lacking: vec![rival.words.clone()],
-            objections: [objection].into_iter().chain(others).collect(),
-            ..Judgement::new(support, score, self.pairing.premise.quotes())
-        }
-    }
-}
-
-fn is_absent_figure(rival: &Rival) -> bool {
-    rival.rule == Rule::Number && !rival.is_displaced
 }

@@ -32,7 +32,7 @@ impl Entailer for Literal {
 }
 
 fn whole(text: &str) -> Evidence<'_> {
-    Evidence { title: "", text, passage: 0..text.len() }
+    Evidence::whole("", text)
 }
 
 #[cfg(test)]
@@ -44,13 +44,12 @@ fn judge(sentence: &str, evidence: &[Evidence]) -> (Judgement, Vec<String>) {
 
 #[test]
 fn rules_decide_without_the_model() {
-    let source = "The ferry sails at dawn. A post claims the pier has collapsed. That is false.";
+    let source = "The ferry sails at dawn. The pier is new.";
     let titled = [Evidence { title: "Harbour news", ..whole(source) }];
     for (sentence, evidence, support) in [
         ("The ferry sails at dawn.", &[][..], Support::Unsupported),
         ("The ferry sails at dawn", &titled, Support::Supported),
         ("According to Harbour news, “The ferry sails”.", &titled, Support::Supported),
-        ("The pier has collapsed.", &titled, Support::Contradicted),
         ("It holds 300 cars.", &titled, Support::Unsupported),
     ] {
         let (judgement, calls) = judge(sentence, evidence);
@@ -131,7 +130,7 @@ fn a_broken_model_is_a_failure_and_an_overlong_sentence_is_not_audited() {
 
 fn prose(most: usize) -> impl Strategy<Value = String> {
     let pieces = "the dam|The|Dam|Zoë|İ|is|not|no|false|falsely|claims|said|according to|may|linked to|causes|all|\
-        some|but|that|myth|1,200|3|1990|14|May|million|half|one in|more than|%|$|km|-|.|.|,|:|?|\"|“|”|[|]|(|)|\n|…|雨";
+        some|but|that|myth|1,200|3|1990|14|May|million|half|one in|more than|%|$|km|-|.|.|,|:|?|\"|“|”|[|]|(|)|\n|…|雨|e\u{301}|\u{ad}|**|\u{fb01}|;|Correction|last year";
     let piece = (prop::sample::select(pieces.split('|').collect::<Vec<_>>()), prop::bool::weighted(0.8));
     prop::collection::vec(piece, 0..most).prop_map(|pieces| {
         pieces.into_iter().flat_map(|(piece, spaced)| [piece, if spaced { " " } else { "" }]).collect()
@@ -147,10 +146,11 @@ proptest! {
     ) {
         let text = format!("{before}{}{after}", if repeats { &sentence } else { "" });
         let start = if repeats { before.len() } else { 0 };
-        let (judgement, _) = judge(&sentence, &[Evidence { title: &title, text: &text, passage: start..text.len() }]);
+        let (judgement, _) = judge(&sentence, &[Evidence { passage: start..text.len(), ..Evidence::whole(&title, &text) }]);
         prop_assert!((0.0..=1.0).contains(&judgement.score));
         prop_assert!(judgement.quotes.iter().all(|quote| text.get(quote.range.clone()).is_some()));
         prop_assert!(judgement.lacking.iter().all(|words| sentence.get(words.clone()).is_some()));
+        prop_assert!(judgement.support == Support::Supported || judgement.objections.len() + judgement.lacking.len() > 0);
         prop_assert!(judgement.support != Support::Supported || !judgement.quotes.is_empty());
     }
 }

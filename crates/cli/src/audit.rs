@@ -27,7 +27,7 @@ pub struct Pair {
     pub sentence: String,
     evidence: Sources,
     /// The title of evidence that has none of its own.
-    title: Option<String>,
+    pub title: Option<String>,
 }
 
 #[derive(Deserialize)]
@@ -57,7 +57,7 @@ impl Pair {
         parts
             .map(|(title, text)| {
                 let title = title.or(self.title.as_deref()).unwrap_or_default();
-                Evidence { title, text, passage: 0..text.len() }
+                Evidence::whole(title, text)
             })
             .collect()
     }
@@ -102,10 +102,12 @@ fn print_judgement(id: &serde_json::Value, pair: &Pair, judgement: &Judgement) -
         json!({ "evidence": quote.evidence, "text": evidence[quote.evidence].text[quote.range.clone()] })
     });
     let lacking: Vec<&str> = judgement.lacking.iter().map(|words| &pair.sentence[words.clone()]).collect();
+    let rounded = |chance: f32| (f64::from(chance) * 1000.0).round() / 1000.0;
     print_row(&json!({
         "id": id,
         "state": judgement.support,
-        "score": (f64::from(judgement.score) * 1000.0).round() / 1000.0,
+        "score": rounded(judgement.score),
+        "contradiction": rounded(judgement.contradiction),
         "quotes": quotes.collect::<Vec<_>>(),
         "lacking": lacking,
         "findings": judgement.objections,

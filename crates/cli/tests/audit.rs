@@ -60,6 +60,60 @@ fn tells_fair_sentences_from_near_misses() {
     }
 }
 
+/// The rows are model-written and model-labelled, and the adapter was not trained on them.
+#[test]
+fn keeps_its_accuracy_on_pairs_of_every_kind() {
+    let rows = include_str!("pairs.jsonl").lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
+    let results = run(&["eval", "audit"], &Vec::from_iter(rows));
+    let value = |measure| {
+        results.iter().find(|row| row["measure"] == measure).unwrap()["estimate"]["value"].as_f64().unwrap()
+    };
+    assert!(value("supported_passed") >= 0.92, "{results:?}");
+    assert!(value("bad_passed") <= 0.1, "{results:?}");
+    assert!(value("contradicted_named") >= 0.75, "{results:?}");
+    assert!(value("supported_shown_contradicted") <= 0.03, "{results:?}");
+}
+
+#[test]
+fn a_source_that_does_not_vouch_for_a_claim_does_not_support_it() {
+    let claim = "The mine dumped waste in the river.";
+    let cases = [
+        ("Villagers allege that the mine dumped waste in the river.", "allegation"),
+        ("The mine is accused of dumping waste in the river.", "allegation"),
+        ("The mine dumped waste in the river, according to a lawsuit filed on Friday.", "allegation"),
+        ("“The mine dumped waste in the river. It killed the fish,” a farmer said.", "allegation"),
+        ("A viral post says: \"Wake up. The mine dumped waste in the river. Share this.\"", "allegation"),
+        ("The claim\nThe mine dumped waste in the river.", "allegation"),
+        ("The mine may have dumped waste in the river.", "hedge"),
+        ("If the mine dumped waste in the river, it will be fined.", "hedge"),
+        ("Has the mine dumped waste in the river? We asked a chemist.", "hedge"),
+        ("The mine dumped waste in the river. Or so we were told.", "debunked"),
+        ("A post says the mine dumped waste in the river. It has 900 shares. That is not true.", "debunked"),
+        ("Some say the mine dumped waste in the river. It did not.", "debunked"),
+        ("There is no evidence that the mine dumped waste in the river.", "debunked"),
+        ("The mine dumped waste in the river.\nCorrection: we wrongly said that it did.", "debunked"),
+    ];
+    let rows = cases.map(|(evidence, _)| json!({ "sentence": claim, "evidence": evidence }));
+    for ((evidence, rule), result) in cases.iter().zip(run(&["audit"], &rows)) {
+        assert!(result["score"].as_f64().unwrap() < 0.5, "{evidence} {result}");
+        assert_eq!(result["findings"][0]["rule"], *rule, "{evidence} {result}");
+    }
+}
+
+#[test]
+fn a_wrong_figure_is_a_contradiction_whatever_else_the_sentence_adds() {
+    let sentences = [
+        "The coastguard answered 4,120 calls last year, officials said.",
+        "The coastguard answered 4,120 calls last year, and its budget was cut by ministers.",
+    ];
+    for result in
+        run(&["audit"], &sentences.map(|sentence| json!({ "sentence": sentence, "evidence": REPORT })))
+    {
+        assert_eq!(result["state"], "contradicted", "{result}");
+        assert_eq!(result["findings"][0]["reason"], "the source says 2,140, not 4,120");
+    }
+}
+
 #[test]
 fn names_the_right_holder_of_a_role() {
     let capital = "Canberra is the capital city of Australia.";
@@ -104,9 +158,10 @@ fn eval_counts_errors_and_leaves_out_fitted_rows() {
             row("The tide is in.", "contradicted", "kind", "date"),
             // Its hash is even.
             row("abc", "supported", "set", "wice"),
+            json!({ "sentence": "?", "evidence": "?", "title": "abc", "label": "supported", "set": "infotabs" }),
         ],
     );
     let value = |measure| &results.iter().find(|row| row["measure"] == measure).unwrap()["estimate"]["value"];
     assert_eq!((value("accuracy"), value("bad_passed")), (&json!(0.5), &json!(1.0)));
-    assert!(results.iter().all(|row| row["of"] != "wice"));
+    assert!(results.iter().all(|row| row["of"] != "wice" && row["of"] != "infotabs"));
 }

@@ -40,7 +40,8 @@ impl Excerpt {
 
     pub fn evidence(&self) -> Evidence<'_> {
         let document = &self.source.document;
-        Evidence { title: &document.title, text: &document.text, passage: self.range.clone() }
+        let year = document.published.and_then(|date| u32::try_from(date.year()).ok());
+        Evidence { title: &document.title, text: &document.text, passage: self.range.clone(), year }
     }
 
     pub fn at(&self, range: Range<usize>) -> Self {

@@ -1,66 +1,97 @@
 //! When a figure in a sentence is a fair rendering of one in a source.
 
-use super::{Bound, Figure, Unit};
+use super::Bound::{About, Above, AtLeast, AtMost, Below, Exact, Nearly};
+use super::{Figure, Unit};
 
-/// Rounding may move a figure this far with no warning: 1,183,000 is "1.2 million", but 14% is not "10%".
-const SILENT_ROUNDING: f64 = 0.035;
-/// After "about" or "nearly", it may move this far.
+/// A figure whose spelling shows it to be rounded may be this far out: 1,183,000 is "1.2 million".
+const SHOWN_ROUNDING: f64 = 0.035;
+/// After "about" or "nearly", it may be this far out.
 const STATED_ROUNDING: f64 = 0.1;
-/// "More than 1,000" renders 1,400. A far larger figure is more likely to count something else.
-const BOUND_REACH: f64 = 3.0;
+/// A bound this close to a figure was drawn from it.
+const NEAR: f64 = 0.15;
 
 impl Figure {
     /// The value of `source` in this figure's unit, where the two can be compared.
     fn value_of(&self, source: &Figure) -> Option<f64> {
         match (self.unit, source.unit) {
+            (ours, theirs) if ours == theirs && self.unit_size == source.unit_size => Some(source.value),
             (ours, theirs) if ours == theirs => Some(source.value * source.unit_size / self.unit_size),
             (Unit::Celsius, Unit::Fahrenheit) => Some((source.value - 32.0) / 1.8),
             (Unit::Fahrenheit, Unit::Celsius) => Some(source.value * 1.8 + 32.0),
             // "Pounds" is read as a weight, and may be money.
             (Unit::Money('£'), Unit::Mass) | (Unit::Mass, Unit::Money('£')) => Some(source.value),
-            // Tables and ages leave the unit out: "aged 54" is "54 years old".
+            // A table's label or heading has its unit.
+            (_, Unit::Plain) if source.is_cell => Some(source.value),
+            // Ages leave the unit out: "aged 54" is "54 years old".
             (Unit::Plain, _) | (_, Unit::Plain) => Some(source.value).filter(|value| *value == self.value),
             _ => None,
         }
     }
 
-    /// Whether `source` has the same value, rounding and bounds aside.
+    /// Whether `source` has the same value, bounds aside. Only a float's own noise is let pass.
     pub(crate) fn equals(&self, source: &Figure) -> bool {
-        self.value_of(source).is_some_and(|value| (value - self.value).abs() <= 1e-9 * value.abs())
+        let is_same = |value: f64| (value - self.value).abs() <= 4.0 * f64::EPSILON * value.abs();
+        self.value_of(source).is_some_and(is_same) && self.long_digits == source.long_digits
+    }
+
+    /// Whether the two say just the same, so that either can stand for the other.
+    pub(crate) fn is_respelling_of(&self, source: &Figure) -> bool {
+        self.equals(source) && self.bound == source.bound && self.unit == source.unit && !source.is_restated
+    }
+
+    fn opens_up(&self) -> bool {
+        matches!(self.bound, Above | AtLeast)
+    }
+
+    fn opens_down(&self) -> bool {
+        matches!(self.bound, Below | AtMost)
     }
 
     /// Whether a writer who read `source` could fairly write this figure.
     pub(crate) fn renders(&self, source: &Figure) -> bool {
-        use Bound::{About, Above, AtLeast, AtMost, Below, Exact, Nearly};
         let Some(value) = self.value_of(source) else { return false };
         if self.equals(source) {
-            return !matches!(
-                (self.bound, source.bound),
-                (Above | AtLeast, Below | AtMost | Nearly)
-                    | (Below | Nearly, Above | AtLeast)
-                    | (AtMost, Above)
-            );
+            return match (self.bound, source.bound) {
+                // One end of "between 200 and 900" is no count.
+                (Exact, _) if source.ends_range && !self.ends_range => false,
+                // "Over ten years" may be a span, not a bound.
+                (Above, Exact) => self.unit == Unit::Duration,
+                (Below, Exact | About) | (Exact | About, Below) | (Exact, AtMost) => self.ends_range,
+                _ => {
+                    !(self.opens_up() && (source.opens_down() || source.bound == Nearly)
+                        || (self.opens_down() || self.bound == Nearly) && source.opens_up())
+                }
+            };
         }
         let gap = (value - self.value).abs();
         let relative_gap = gap / value.abs();
         let rounds = gap <= self.step * 0.5001;
-        let is_close = relative_gap <= STATED_ROUNDING && (rounds || relative_gap <= SILENT_ROUNDING);
+        let is_close = relative_gap <= STATED_ROUNDING && (rounds || relative_gap <= SHOWN_ROUNDING);
         match self.bound {
-            _ if self.unit == Unit::Ordinal => false,
-            Exact => rounds && relative_gap <= SILENT_ROUNDING,
+            _ if self.unit == Unit::Ordinal || !self.long_digits.is_empty() => false,
+            Exact => rounds && relative_gap <= SHOWN_ROUNDING && self.shows_rounding(source, gap),
             About => is_close,
             Nearly => is_close && value < self.value,
-            Above | AtLeast => {
-                value > self.value
-                    && value <= self.value * BOUND_REACH
-                    && !matches!(source.bound, Below | AtMost)
-            }
-            Below | AtMost => {
-                value < self.value
-                    && value >= self.value / BOUND_REACH
-                    && !matches!(source.bound, Above | AtLeast)
-            }
+            // A rule for those under 12 is none for those under 16, so one bound never bears out another.
+            _ if source.opens_up() || source.opens_down() => false,
+            Above | AtLeast => value > self.value,
+            Below | AtMost => value < self.value,
         }
+    }
+
+    /// Whether this renders `source`, and is likely to be drawn from it: most figures are "more than 2".
+    pub(crate) fn is_near(&self, source: &Figure) -> bool {
+        self.renders(source)
+            && self.value_of(source).is_some_and(|value| (value - self.value).abs() <= NEAR * value.abs())
+    }
+
+    /// "1.2 million", "a third", "14%" for 14.2% and a converted unit show it. "500" and "100%" do not.
+    fn shows_rounding(&self, source: &Figure, gap: f64) -> bool {
+        let is_whole = self.unit == Unit::Percent && self.value == 100.0;
+        let is_converted =
+            self.unit != source.unit && source.unit != Unit::Plain || self.unit_size != source.unit_size;
+        let is_share = self.in_words && self.unit == Unit::Percent;
+        !is_whole && (gap <= 0.5 || self.step >= 1e3 && self.value >= 1e4 || is_converted || is_share)
     }
 
     /// Whether `source` is the kind of figure that could stand in this one's place.
@@ -73,14 +104,21 @@ impl Figure {
     /// Whether both could be true of one thing, as "more than 500" and "800" can.
     pub(crate) fn is_compatible_with(&self, source: &Figure) -> bool {
         let Some(value) = self.value_of(source) else { return false };
-        let opens_up = |figure: &Figure| matches!(figure.bound, Bound::Above | Bound::AtLeast);
-        let opens_down = |figure: &Figure| matches!(figure.bound, Bound::Below | Bound::AtMost);
         if self.equals(source) {
-            return self.renders(source);
+            return self.renders(source) || source.ends_range || source.bound == AtMost;
         }
-        source.renders(self)
-            || (value > self.value && (opens_up(self) || opens_down(source)))
-            || (value < self.value && (opens_down(self) || opens_up(source)))
+        let (lower, higher) = if value > self.value { (self, source) } else { (source, self) };
+        self.renders(source) || source.renders(self) || lower.opens_up() || higher.opens_down()
+    }
+
+    /// Whether both set a limit on the same side, as "under 12" and "under 16" do.
+    pub(crate) fn is_other_limit(&self, source: &Figure) -> bool {
+        !self.equals(source)
+            && (self.opens_up() && source.opens_up() || self.opens_down() && source.opens_down())
+    }
+
+    pub(crate) fn negated(&self) -> Self {
+        Self { value: -self.value, is_restated: true, ..self.clone() }
     }
 }
 
@@ -89,7 +127,7 @@ mod tests {
     use crate::figures;
 
     fn renders(sentence: &str, source: &str) -> bool {
-        figures(sentence)[0].renders(&figures(source)[0])
+        figures(source).iter().any(|source| figures(sentence)[0].renders(source))
     }
 
     #[test]
@@ -97,14 +135,22 @@ mod tests {
         for (sentence, source) in [
             ("1.2 million", "1,183,000"),
             ("about 500", "487"),
+            ("14%", "14.2%"),
             ("nearly half of them", "48 per cent"),
             ("more than $3bn", "3.4 billion dollars"),
             ("two years", "24 months"),
+            ("over ten years", "a decade"),
             ("about 62 miles", "100 km"),
             ("a year and a half", "eighteen months"),
             ("500 megawatts", "0.5 GW"),
             ("one in four", "25%"),
             ("86°F", "30 degrees Celsius"),
+            ("younger than 11", "under 11"),
+            ("up to 700", "between 300 and 700"),
+            ("300 to 700", "between 300 and 700"),
+            ("700", "from 300 to 700"),
+            ("Rs 800 crore", "Rs 800 cr"),
+            ("2 trillion rupees", "Rs. 2 lakh crore"),
         ] {
             assert!(renders(sentence, source), "{sentence} for {source}");
         }
@@ -115,13 +161,25 @@ mod tests {
         for (sentence, source) in [
             ("1.2 billion", "1,200,000"),
             ("10%", "14%"),
+            ("100%", "98%"),
+            ("100%", "99.7%"),
+            ("500", "495"),
             ("nearly 500", "520"),
             ("more than half of them", "48%"),
             ("more than 300", "fewer than 300"),
+            ("under 18", "under 11"),
+            ("over 55", "over 70"),
+            ("below 4%", "4%"),
+            ("700", "up to 700"),
+            ("700", "between 300 and 700"),
+            ("12 weeks", "8-12 weeks"),
             ("3%", "3 percentage points"),
             ("40 miles", "40 km"),
             ("€5m", "$5m"),
+            ("$9 crore", "Rs 9 crore"),
             ("213", "212"),
+            ("01632960123", "01632960128"),
+            ("41111111111111111113", "41111111111111111114"),
         ] {
             assert!(!renders(sentence, source), "{sentence} for {source}");
         }

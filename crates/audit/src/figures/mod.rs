@@ -1,11 +1,13 @@
 //! Reads the numbers in a text, however they are spelled.
 
 mod agreement;
+mod cells;
 mod fraction;
 mod units;
 
 use std::ops::Range;
 
+pub(crate) use cells::table_scale;
 use sourcebound_text::{Phrases, Token, TokenKind, bytes_of, is_joined, spelled, text_at, tokens};
 pub use units::Unit;
 
@@ -25,6 +27,14 @@ pub struct Figure {
     /// The first token of the words that bound it, such as "more than", or else of the figure.
     pub(crate) bound_start: usize,
     pub(crate) in_words: bool,
+    /// The digits of a number that is too long for `value` to hold.
+    long_digits: String,
+    ends_range: bool,
+    /// Its digits alone do not give its value: a heading scales it, or its sign is in brackets or words.
+    pub(crate) is_restated: bool,
+    pub(crate) is_cell: bool,
+    /// It is a cell that a heading such as "in millions" would apply to.
+    pub(crate) takes_scale: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,11 +52,13 @@ const BOUNDS: &[(Phrases, Bound)] = &[
     (Phrases("about|around|roughly|approximately|some|an estimated|circa|~"), Bound::About),
     (Phrases("nearly|almost|close to|just under"), Bound::Nearly),
     (
-        Phrases("more than|over|just over|well over|above|upwards of|in excess of|exceed*|greater than"),
+        Phrases(
+            "more than|over|just over|well over|above|upwards of|in excess of|exceed*|greater than|older than|higher than|longer than",
+        ),
         Bound::Above,
     ),
     (Phrases("at least|no fewer than|no less than|not fewer than|not less than"), Bound::AtLeast),
-    (Phrases("less than|fewer than|under|below"), Bound::Below),
+    (Phrases("less than|fewer than|under|below|younger than|lower than|shorter than"), Bound::Below),
     (Phrases("up to|at most|no more than|not more than|as many as|as much as"), Bound::AtMost),
 ];
 
@@ -59,13 +71,14 @@ pub(crate) fn read(tokens: &[Token]) -> Vec<Figure> {
     let mut found: Vec<Figure> = Vec::new();
     let mut index = 0;
     while index < tokens.len() {
-        let Some(figure) = figure_at(tokens, index) else {
+        let Some(mut figure) = figure_at(tokens, index) else {
             index += 1;
             continue;
         };
         if let Some(first) = found.last_mut() {
-            share_across_range(first, &figure, tokens);
+            share_across_range(first, &mut figure, tokens);
         }
+        figure.read_as_cell(tokens);
         index = figure.tokens.end;
         found.push(figure);
     }
@@ -85,7 +98,7 @@ fn figure_at(tokens: &[Token], start: usize) -> Option<Figure> {
         || (text_at(tokens, start) == "-" && !is_joined(tokens, start) && is_joined(tokens, start + 1));
     let sign = start + usize::from(is_negative);
     let currency = units::currency(text_at(tokens, sign));
-    let first = sign + usize::from(currency.is_some());
+    let first = sign + currency.map_or(0, |_| 1 + usize::from(Phrases("rs .").at(tokens, sign).is_some()));
     let mut amount = ratio(tokens, first)
         .or_else(|| fraction::at(tokens, first))
         .or_else(|| in_digits(tokens, first, currency.is_some()))
@@ -115,6 +128,13 @@ fn figure_at(tokens: &[Token], start: usize) -> Option<Figure> {
         tokens: start..amount.end,
         bound_start: start - length,
         in_words: tokens[first].kind == TokenKind::Word,
+        long_digits: Some(tokens[first].text.replace(',', ""))
+            .filter(|digits| digits.len() > 15)
+            .unwrap_or_default(),
+        ends_range: false,
+        is_restated: false,
+        is_cell: false,
+        takes_scale: false,
     })
     .filter(|figure| figure.value.is_finite())
 }
@@ -160,7 +180,10 @@ fn in_digits(tokens: &[Token], start: usize, is_money: bool) -> Option<Amount> {
         ("k", true) => Some(1e3),
         ("m", true) if is_money || tokens[end].capitalised => Some(1e6),
         ("b", true) if is_money => Some(1e9),
+        ("cr", _) => Some(1e7),
+        ("lakh", _) if matches!(text_at(tokens, end + 1), "crore" | "cr") => Some(1e12).inspect(|_| end += 1),
         ("-", true) => spelled::scale(text_at(tokens, end + 1)).inspect(|_| end += 1),
+        ("crores" | "lakhs", _) => spelled::scale(text_at(tokens, end).trim_end_matches('s')),
         (word, _) => spelled::scale(word),
     };
     let times = factor.unwrap_or(1.0);
@@ -220,7 +243,7 @@ fn in_words(tokens: &[Token], start: usize) -> Option<Amount> {
 }
 
 /// In "2 to 3 million" and "10-15%", the first figure takes the scale and unit of the second.
-fn share_across_range(first: &mut Figure, second: &Figure, tokens: &[Token]) {
+fn share_across_range(first: &mut Figure, second: &mut Figure, tokens: &[Token]) {
     let opens_with = text_at(tokens, first.tokens.start.wrapping_sub(1));
     let is_range = second.tokens.start == first.tokens.end + 1
         && match text_at(tokens, first.tokens.end) {
@@ -241,6 +264,10 @@ fn share_across_range(first: &mut Figure, second: &Figure, tokens: &[Token]) {
     if let Some(factor) = factor.filter(|factor| first.value * factor <= second.value) {
         (first.value, first.step) = (first.value * factor, first.step * factor);
     }
+    // "From 300 to 700" is a change, and "3-1" a score.
+    let is_span =
+        first.value < second.value && opens_with != "from" && text_at(tokens, first.tokens.end) != "or";
+    (first.ends_range, second.ends_range) = (is_span, is_span);
     if first.unit == Unit::Plain {
         (first.unit, first.unit_size) = (second.unit, second.unit_size);
     }

@@ -98,7 +98,7 @@ pub(super) fn currency(sign: &str) -> Option<Unit> {
         "€" | "eur" => '€',
         "£" | "gbp" => '£',
         "¥" => '¥',
-        "₹" => '₹',
+        "₹" | "rs" | "inr" => '₹',
         _ => return None,
     }))
 }

@@ -6,10 +6,9 @@ use sourcebound_text::{
     CLOSING_MARKS, OPENING_MARKS, Phrases, Token, TokenKind, find_quote, quotations, shorten, tokens, words,
 };
 
-use super::denial::Denial;
-use super::{Doubt, Force, debunked};
-use crate::pairing::Pairing;
-use crate::parsed_text::Library;
+use super::Doubt;
+use crate::pairing::{Pairing, Place};
+use crate::stance::{Context, may_turn};
 use crate::{Evidence, Quote, Rule};
 
 /// Fewer words in quotation marks are a term or a title, not speech.
@@ -33,7 +32,7 @@ pub(crate) fn check(pairing: &Pairing) -> Vec<Doubt> {
     };
     let doubt = |words: Range<usize>| Doubt {
         rule: Rule::Quotation,
-        force: Force::Blocks,
+        blocks: true,
         reason: format!("the source does not have the words “{}”", shorten(&sentence[words.clone()], 80)),
         words,
     };
@@ -51,17 +50,29 @@ fn plain_words(tokens: &[Token]) -> String {
     words.chain([" "]).collect()
 }
 
-/// Where the quoted words stand, if the sentence is `According to TITLE, “…”` or `TITLE says: “…”`, and the
-/// source does not go on to deny them.
-pub(crate) fn attributed(sentence: &str, evidence: &[Evidence]) -> Option<Quote> {
+/// A quotation that the sentence only sets in quotation marks, or attributes to its source's title.
+pub(crate) struct Attributed<'a> {
+    pub words: &'a str,
+    pub quote: Quote,
+    /// Nothing that was cut from its sentences, and nothing around them, may turn its meaning.
+    pub is_whole: bool,
+}
+
+/// Finds the words of `“…”`, `According to TITLE, “…”` or `TITLE says: “…”`.
+pub(crate) fn attributed<'a>(sentence: &'a str, evidence: &[Evidence]) -> Option<Attributed<'a>> {
+    let bare =
+        || sentence.trim().trim_end_matches('.').strip_prefix(OPENING_MARKS)?.strip_suffix(CLOSING_MARKS);
     evidence.iter().enumerate().find_map(|(index, item)| {
-        let words = quoted_from(sentence, item.title.trim())?.trim_matches('…');
+        let words = quoted_from(sentence, item.title.trim()).or_else(bare)?.trim_matches('…');
         let passage = &item.text[item.passage.clone()];
         let found =
             find_quote(passage, words).or_else(|| find_quote(passage, words.strip_suffix(['.', ','])?))?;
         let range = item.passage.start + found.start..item.passage.start + found.end;
-        let cited = [Evidence { passage: range.clone(), ..item.clone() }];
-        (!is_denied(words, &cited)).then_some(Quote { evidence: index, range })
+        let place = Place::new(evidence, index, &range)?;
+        let is_cut = |token: &&Token| !range.contains(&token.range.start);
+        let cut = Vec::from_iter(place.line.tokens.iter().filter(is_cut).cloned());
+        let is_whole = !may_turn(&cut) && Context::of(&place).is_empty();
+        Some(Attributed { words, quote: Quote { evidence: index, range }, is_whole })
     })
 }
 
@@ -78,32 +89,30 @@ fn quoted_from<'a>(sentence: &'a str, title: &str) -> Option<&'a str> {
     })
 }
 
-fn is_denied(quoted: &str, cited: &[Evidence]) -> bool {
-    let library = Library::default();
-    let pairing = Pairing::new(quoted, cited, &[0], &library);
-    pairing.place().and_then(|place| debunked::check(&pairing, &place, &Denial::of(&place)?)).is_some()
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::testing::force_of;
+    use crate::rules::testing::is_blocked;
 
     #[test]
     fn a_changed_word_in_a_quotation_is_caught() {
         let source = "\"We will rebuild the school,\" the mayor said, \"before the winter comes.\"";
-        let force = |quoted| force_of(Rule::Quotation, &format!("The mayor said “{quoted}”"), source);
-        assert_eq!(force("we will replace the school"), Some(Force::Blocks));
-        assert_eq!(force("We will rebuild the school."), None);
-        assert_eq!(force("we will rebuild the school ... before the winter comes"), None);
-        assert_eq!(force("[The town] will rebuild the school"), None);
+        let is_changed = |quoted| is_blocked(&format!("The mayor said “{quoted}”"), source);
+        assert!(is_changed("we will replace the school"));
+        assert!(!is_changed("We will rebuild the school."));
+        assert!(!is_changed("we will rebuild the school ... before the winter comes"));
+        assert!(!is_changed("[The town] will rebuild the school"));
     }
 
     #[test]
     fn an_attribution_needs_the_title_the_words_and_nothing_more() {
-        let text = "Tides are “long waves”. The moon is made of salt. That is a myth.";
-        let evidence = [Evidence { title: "On “tides”", text, passage: 0..text.len() }];
-        let found = |sentence| attributed(sentence, &evidence).map(|quote| &text[quote.range]);
+        let text = "Tides are “long waves”. Seas rise. Seas fall. Nothing shows that gulls sing. The moon is salt. That is a myth.";
+        let evidence = [Evidence::whole("On “tides”", text)];
+        let found = |sentence| {
+            attributed(sentence, &evidence)
+                .filter(|found| found.is_whole)
+                .map(|found| &text[found.quote.range])
+        };
         assert_eq!(
             found("According to On “tides”, “Tides are “long waves”.”"),
             Some("Tides are “long waves”.")
@@ -112,6 +121,10 @@ mod tests {
         assert_eq!(found("On “tides” wrongly says: “Tides are”"), None);
         assert_eq!(found("According to On “tides”, “Tides are” fake."), None);
         assert_eq!(found("According to On “tides”, “Tides are short.”"), None);
-        assert_eq!(found("According to On “tides”, “The moon is made of salt.”"), None);
+        assert_eq!(found("According to On “tides”, “The moon is salt.”"), None);
+        assert_eq!(found("According to On “tides”, “gulls sing”."), None);
+        assert_eq!(found("“Tides are”."), Some("Tides are"));
+        let denied = "The moon is salt. That is a myth.";
+        assert_eq!(found("From “On “tides””: “The moon is salt. That is a myth.”"), Some(denied));
     }
 }

@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use sourcebound_text::{Phrases, bytes_of};
+use sourcebound_text::{Phrases, bytes_of, one_line};
 
 use crate::Rule;
 use crate::statement::Statement;
@@ -13,7 +13,9 @@ use crate::statement::Statement;
 const BREAKS: Phrases = Phrases(",|;|(|)|and|but|while|whereas|compared|against");
 /// What a neighbour still counts for beyond a break between clauses.
 const ACROSS_BREAK: f32 = 0.4;
-/// A smaller lead is not worth a call to the model.
+/// A rival with this lead stands next to a word that the sentence's own words stand next to.
+const SAME_PLACE: f32 = 0.7;
+/// With a smaller lead, little but the model speaks for it.
 const MIN_LEAD: f32 = 0.2;
 
 /// Words of the source that may belong where the sentence has others.
@@ -25,9 +27,9 @@ pub(crate) struct Rival {
     pub theirs: String,
     /// How much better their neighbours fit than those of the sentence's own words do in the source.
     pub lead: f32,
-    /// Whether the source has the sentence's own words too, somewhere else.
-    pub is_displaced: bool,
-    /// Whether only one of the two can be right. A ship may carry many people, but has one captain.
+    /// Whether the source lacks the sentence's own words, rather than having them somewhere else.
+    pub is_absent: bool,
+    /// Code alone can tell that both are not true of one thing.
     pub is_exclusive: bool,
 }
 
@@ -38,6 +40,14 @@ pub(super) struct Mention<'a> {
 }
 
 impl Rival {
+    pub fn leads(&self) -> bool {
+        self.lead > MIN_LEAD
+    }
+
+    pub fn is_in_same_place(&self) -> bool {
+        self.lead >= SAME_PLACE
+    }
+
     pub fn reason(&self, sentence: &str) -> String {
         format!("the source says {}, not {}", self.theirs, &sentence[self.words.clone()])
     }
@@ -80,25 +90,26 @@ impl<'a> Mention<'a> {
         self.neighbours().map(|side| side.iter().map(shared).sum())
     }
 
-    pub fn affinity(&self, other: &Mention) -> f32 {
-        self.fit(other).iter().sum()
+    pub fn nearest<'b>(&self, others: Vec<Mention<'b>>) -> Option<Mention<'b>> {
+        let affinity = |other: &Mention| self.fit(other).iter().sum::<f32>();
+        others.into_iter().max_by(|a, b| affinity(a).total_cmp(&affinity(b)))
     }
 
-    /// The best of `others`, if on one side it fits better than every mention that `agrees` with this one.
-    /// One side is enough: in "310 cats" for "310 dogs and 145 cats", the words before fit the wrong figure.
+    /// The one of `others` that gains most, on either side, over the mentions that agree with this one. One side
+    /// is enough: in "310 cats" for "310 dogs and 145 cats", the words before fit the wrong figure.
     pub fn rival(&self, rule: Rule, agrees: &[Mention], others: &[Mention]) -> Option<Rival> {
         let best_of = |own: [f32; 2], fit: [f32; 2]| [own[0].max(fit[0]), own[1].max(fit[1])];
         let own = agrees.iter().map(|mention| self.fit(mention)).fold([0.0; 2], best_of);
         let lead = |fit: [f32; 2]| (fit[0] - own[0]).max(0.0) + (fit[1] - own[1]).max(0.0);
         let leads = others.iter().rev().map(|other| (other, lead(self.fit(other))));
         let (best, lead) = leads.max_by(|a, b| a.1.total_cmp(&b.1))?;
-        (lead > MIN_LEAD).then(|| Rival {
+        Some(Rival {
             rule,
             words: self.bytes(),
-            theirs: best.text().split_whitespace().collect::<Vec<_>>().join(" "),
+            theirs: one_line(best.text()),
             lead,
-            is_displaced: !agrees.is_empty(),
-            is_exclusive: true,
+            is_absent: agrees.is_empty(),
+            is_exclusive: false,
         })
     }
 }

@@ -2,8 +2,8 @@
 
 use sha2::{Digest, Sha256};
 
-/// Whether a claim or sentence is kept for measuring. It depends on the letters and digits alone, so a claim
-/// falls on the same side in every file that repeats it.
+/// Whether a claim, or the title of the article that it is about, is kept for measuring. It depends on the
+/// letters and digits alone, so a claim falls on the same side in every file that repeats it.
 pub fn is_held_out(text: &str) -> bool {
     let plain: String = text.to_lowercase().chars().filter(|c| c.is_alphanumeric()).collect();
     Sha256::digest(plain)[0] % 2 == 1
