@@ -21,14 +21,12 @@ from written import scene_rows
 
 WIKIPEDIA_SETS = ("vitaminc_real", "vitaminc_synthetic", "fool_me_twice")
 MOST_ROWS_OF_A_GROUP = 250
-# Balanced accuracy hardly changes around its best threshold, so the fit leans to keeping good citations.
-LENIENCY = 1.2
 
 
 class ModelInput(TypedDict):
     premise: str
     hypothesis: str
-    priors: list[float]
+    priors: dict[str, float]
     is_ruled_out: bool
 
 
@@ -61,22 +59,24 @@ def main() -> None:
     model = Model()
     model.load(arguments.adapter)
     probabilities = model.probabilities([(given["premise"], given["hypothesis"]) for given in inputs])
-    features = np.column_stack(
-        [probabilities[:, 0].logit(1e-5).numpy(), [given["priors"] for given in inputs]]
-    )
+    log_odds = probabilities[:, 0].logit(1e-5).numpy()
+    priors = {name: np.array([given["priors"][name] for given in inputs]) for name in inputs[0]["priors"]}
+    columns = {
+        "MODEL": log_odds,
+        "MODEL_BY_LENGTH": log_odds * priors["length"],
+        "MISSING_TERMS": priors["missing_terms"],
+        "MISSING_NAMES": priors["missing_names"],
+    }
+    features = np.column_stack(list(columns.values()))
     is_open = np.array([not given["is_ruled_out"] for given in inputs])
     is_good = np.array([row.label == "supported" for _, row in rows])
 
     sides = [(name, row.label == "supported") for name, row in rows]
     sizes = Counter(sides)
-    weights = np.array([len(rows) / len(sizes) / sizes[side] for side in sides]) * np.where(
-        is_good, LENIENCY, 1
-    )
+    weights = np.array([len(rows) / len(sizes) / sizes[side] for side in sides])
     fit = LogisticRegression().fit(features[is_open], is_good[is_open], weights[is_open])
-    slope, *priors = fit.coef_[0]
-    print(f"const BIAS: f32 = {fit.intercept_[0]:.2f};")
-    print(f"const MODEL: f32 = {slope:.2f};")
-    print(f"const PRIORS: Priors = [{', '.join(f'{weight:.2f}' for weight in priors)}];")
+    for name, value in zip(["BIAS", *columns], [*fit.intercept_, *fit.coef_[0]], strict=True):
+        print(f"const {name}: f32 = {value:.2f};")
 
 
 if __name__ == "__main__":

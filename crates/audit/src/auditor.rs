@@ -9,6 +9,7 @@ use crate::pairing::{LOOK_BACK_BYTES, Pairing};
 use crate::parsed_text::Library;
 use crate::plain::Plain;
 use crate::rules::{Doubt, language, quotation};
+use crate::score::Priors;
 use crate::stance::NOTE_REACH_BYTES;
 use crate::weighing::Weighing;
 use crate::{Evidence, Judgement, Objection, Rule, Support};
@@ -29,7 +30,7 @@ pub struct ModelInput {
     pub premise: String,
     pub hypothesis: String,
     /// What the score is made of, besides the model's estimate.
-    pub priors: [f32; 2],
+    pub priors: Priors,
     /// The sentence fails whatever the model says.
     pub is_ruled_out: bool,
 }

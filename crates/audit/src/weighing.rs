@@ -102,7 +102,8 @@ impl<'a> Weighing<'a> {
         for rival in rivals {
             // The model may take 40 miles for 40 km, so for a figure it need only see one subject.
             let is_wrong_figure = self.is_wrong_figure(rival)
-                && (rival.leads() && estimate.neutral < OTHER_MATTER || contradiction >= MAY_CONTRADICT);
+                && (rival.is_in_same_place() && estimate.neutral < OTHER_MATTER
+                    || contradiction >= MAY_CONTRADICT);
             if (is_opposed || is_wrong_figure) && self.fits(rival, model).await? {
                 let judgement = Judgement {
                     contradiction: if is_wrong_figure {

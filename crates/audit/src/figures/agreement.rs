@@ -81,8 +81,11 @@ impl Figure {
 
     /// Whether this renders `source`, and is likely to be drawn from it: most figures are "more than 2".
     pub(crate) fn is_near(&self, source: &Figure) -> bool {
-        self.renders(source)
-            && self.value_of(source).is_some_and(|value| (value - self.value).abs() <= NEAR * value.abs())
+        self.renders(source) && self.is_close_to(source)
+    }
+
+    pub(crate) fn is_close_to(&self, source: &Figure) -> bool {
+        self.value_of(source).is_some_and(|value| (value - self.value).abs() <= NEAR * value.abs())
     }
 
     /// "1.2 million", "a third", "14%" for 14.2% and a converted unit show it. "500" and "100%" do not.
@@ -138,6 +141,7 @@ mod tests {
             ("14%", "14.2%"),
             ("nearly half of them", "48 per cent"),
             ("more than $3bn", "3.4 billion dollars"),
+            ("over US $3bn", "$4bn"),
             ("two years", "24 months"),
             ("over ten years", "a decade"),
             ("about 62 miles", "100 km"),

@@ -113,9 +113,11 @@ fn figure_at(tokens: &[Token], start: usize) -> Option<Figure> {
             (amount.value, amount.step, amount.end) = (amount.value + 0.5, 0.1, end + length);
         }
     }
+    // "Over US $5".
+    let opening = start - usize::from(currency.is_some() && text_at(tokens, start.wrapping_sub(1)) == "us");
     let (length, bound) = BOUNDS
         .iter()
-        .filter_map(|&(words, bound)| Some((words.before(tokens, start)?, bound)))
+        .filter_map(|&(words, bound)| Some((words.before(tokens, opening)?, bound)))
         .max_by_key(|&(length, _)| length)
         .unwrap_or((0, Bound::Exact));
     Some(Figure {
@@ -126,7 +128,7 @@ fn figure_at(tokens: &[Token], start: usize) -> Option<Figure> {
         unit_size,
         bound,
         tokens: start..amount.end,
-        bound_start: start - length,
+        bound_start: opening - length,
         in_words: tokens[first].kind == TokenKind::Word,
         long_digits: Some(tokens[first].text.replace(',', ""))
             .filter(|digits| digits.len() > 15)

@@ -11,7 +11,7 @@ use crate::figures::{self, table_scale};
 use crate::pairing::Pairing;
 use crate::premise::Gloss;
 use crate::statement::Statement;
-use crate::{Figure, Rule, Unit};
+use crate::{Bound, Figure, Rule, Unit};
 
 /// With one of these, a sentence gives in words the sign of the source's figure.
 const NEGATIVE: Phrases = Phrases(
@@ -41,10 +41,14 @@ pub(super) fn check(pairing: &mut Pairing, review: &mut Review) {
         let select = |keep: &dyn Fn(&Figure) -> bool| -> Vec<Mention> {
             theirs.iter().filter(|(figure, _)| keep(figure)).map(|(_, mention)| mention.clone()).collect()
         };
-        let agrees = select(&|source| figure.renders(source));
+        let mut agrees = select(&|source| figure.renders(source));
+        let is_in_source = !select(&|source| figure.renders(source) && figure.equals(source)).is_empty();
+        if !is_in_source && is_bound_of_another(&figure, &mention, &agrees, &theirs) {
+            agrees.clear();
+        }
         let nearest = |found| mention.nearest(found);
         let same = select(&|source| figure.is_respelling_of(source));
-        if same.is_empty() {
+        if same.is_empty() && !agrees.is_empty() {
             let near = nearest(select(&|source| figure.is_near(source)));
             let near = near.filter(|near| !mention.text().ends_with(near.text()));
             review
@@ -58,19 +62,36 @@ pub(super) fn check(pairing: &mut Pairing, review: &mut Review) {
         }
         let rival = rival(&figure, &mention, &agrees, &theirs, &mut review.glosses);
         if agrees.is_empty() {
-            // A writer may count the items of a list, or write "World War 2".
-            let is_count = matches!(figure.unit, Unit::Plain | Unit::Ordinal)
-                || figure.in_words && figure.unit == Unit::Duration;
-            let is_small = is_count && figure.value <= 10.0 && figure.value.fract() == 0.0;
             review.doubts.push(Doubt {
                 rule: Rule::Number,
-                blocks: !is_small || rival.as_ref().is_some_and(Rival::is_in_same_place),
+                blocks: !is_small_count(&figure) || rival.as_ref().is_some_and(Rival::is_in_same_place),
                 words: mention.bytes(),
                 reason: format!("the source does not give the figure {}", mention.text()),
             });
         }
         review.rivals.extend(rival);
     }
+}
+
+/// Some figure is nearly always "fewer than 370", so the one in the bound's own place must be.
+fn is_bound_of_another(
+    figure: &Figure,
+    mention: &Mention,
+    agrees: &[Mention],
+    theirs: &[(Figure, Mention)],
+) -> bool {
+    let breaks_it = |source: &Figure| figure.is_like(source) && !figure.is_compatible_with(source);
+    let is_drawn_from_it = |(source, other): &(Figure, Mention)| {
+        let rival = mention.rival(Rule::Number, agrees, std::slice::from_ref(other));
+        breaks_it(source) && figure.is_close_to(source) && rival.is_some_and(|rival| rival.leads())
+    };
+    let is_outplaced = |(source, other): &(Figure, Mention)| {
+        breaks_it(source)
+            && mention.affinity(other)
+                > 2.0 * agrees.iter().map(|own| mention.affinity(own)).fold(0.5, f32::max)
+    };
+    let has_near = theirs.iter().any(|(source, _)| figure.is_near(source));
+    theirs.iter().any(|source| !has_near && is_drawn_from_it(source) || is_outplaced(source))
 }
 
 /// The source's figure in the place of this one. The same number with another bound or unit comes first.
@@ -95,7 +116,13 @@ fn rival(
         theirs = source.in_full();
         glosses.push(Gloss::new(found.statement.source, found.bytes().end, &theirs));
     }
-    Some(Rival { theirs, is_exclusive: agrees.is_empty() && !figure.is_compatible_with(source), ..rival })
+    // Writers are loose with "over 100 million" for 100 million, and may have counted a small figure themselves.
+    let is_loose = is_small_count(figure) || figure.equals(source) && figure.bound == Bound::Above;
+    Some(Rival {
+        theirs,
+        is_exclusive: agrees.is_empty() && !figure.is_compatible_with(source) && !is_loose,
+        ..rival
+    })
 }
 
 /// For each line, the scale that its table's heading or title gives, as "in millions" does. The heading joins
@@ -132,6 +159,13 @@ fn mentions<'a>(statement: &'a Statement<'a>) -> impl Iterator<Item = (Figure, M
         let tokens = figure.bound_start..figure.tokens.end;
         (figure, Mention { statement, tokens })
     })
+}
+
+/// A writer may count the items of a list, or write "World War 2".
+fn is_small_count(figure: &Figure) -> bool {
+    let is_count = matches!(figure.unit, Unit::Plain | Unit::Ordinal)
+        || figure.in_words && figure.unit == Unit::Duration;
+    is_count && figure.value <= 10.0 && figure.value.fract() == 0.0
 }
 
 fn is_year_like(figure: &Figure) -> bool {
@@ -182,6 +216,13 @@ mod tests {
     fn a_figure_that_counts_something_else_is_a_rival() {
         let source = "The shelter took in 310 dogs, 145 cats and 12 rabbits.";
         assert_eq!(rival_reasons("The shelter took in 310 cats.", source), ["the source says 145, not 310"]);
+    }
+
+    #[test]
+    fn a_bound_must_hold_for_the_figure_in_its_place() {
+        let source = "The hotel scored 8 points from 373 reviews.";
+        assert!(is_blocked("The hotel has fewer than 370 reviews.", source));
+        assert!(!is_blocked("The hotel has fewer than 900 reviews.", source));
     }
 
     #[test]

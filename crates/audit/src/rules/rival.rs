@@ -90,9 +90,12 @@ impl<'a> Mention<'a> {
         self.neighbours().map(|side| side.iter().map(shared).sum())
     }
 
+    pub fn affinity(&self, other: &Mention) -> f32 {
+        self.fit(other).iter().sum()
+    }
+
     pub fn nearest<'b>(&self, others: Vec<Mention<'b>>) -> Option<Mention<'b>> {
-        let affinity = |other: &Mention| self.fit(other).iter().sum::<f32>();
-        others.into_iter().max_by(|a, b| affinity(a).total_cmp(&affinity(b)))
+        others.into_iter().max_by(|a, b| self.affinity(a).total_cmp(&self.affinity(b)))
     }
 
     /// The one of `others` that gains most, on either side, over the mentions that agree with this one. One side
