@@ -28,7 +28,9 @@ impl<'a> Plain<'a> {
                 next.map_or(rest.len(), |(at, _)| at)
             };
             let (letter, before) = (&rest[..length], text.len());
-            push_plain(&mut text, letter);
+            if !is_note_on_price(&text, letter) {
+                push_plain(&mut text, letter);
+            }
             rest = &rest[length..];
             if text[before..] != *letter {
                 // No offset within a changed letter may map into the middle of the original's.
@@ -60,6 +62,14 @@ impl<'a> Plain<'a> {
 
 /// Markdown's, which chatbots put round figures.
 const EMPHASIS: &str = "**";
+
+/// No price is raised to a power, and the model's tokeniser would read "$85²" as $852.
+fn is_note_on_price(before: &str, letter: &str) -> bool {
+    let is_digit = |c: char| c.is_ascii_digit();
+    "⁰¹²³⁴⁵⁶⁷⁸⁹".contains(letter)
+        && before.ends_with(is_digit)
+        && before.trim_end_matches(|c| is_digit(c) || c == ',' || c == '.').ends_with(['$', '£', '€'])
+}
 
 /// Takes one character with its accents.
 fn push_plain(text: &mut String, letter: &str) {
@@ -96,6 +106,12 @@ fn push_plain(text: &mut String, letter: &str) {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_footnote_on_a_price_is_passed_over_and_a_power_is_not() {
+        let text = "£1.50¹² for 10² m";
+        assert_eq!(Plain::new(text, 0..text.len()).text, "£1.50 for 10² m");
+    }
 
     #[test]
     fn equivalent_text_is_one_text_and_maps_back() {

@@ -17,7 +17,7 @@ use crate::{
     ask::{Prompt, Question},
     case::Case,
     held::Held,
-    verdict::table_rows,
+    verdict::{closest_row, table_rows},
 };
 
 /// How many passages of a page the language model sees, and how many the cross-encoder picks them from.
@@ -56,7 +56,10 @@ pub async fn judge_page(
     queries: &str,
 ) -> Result<Judged, Failure> {
     let passages = best_passages(with, source, queries).await?;
-    let rows = table_rows(with.case, source);
+    let mut rows = table_rows(with.case, source);
+    if rows.is_empty() && with.agents.asker.is_none() {
+        rows.extend(closest_row(with.case.text(), source));
+    }
     if !rows.is_empty() {
         let prose = passages.into_iter().filter(|excerpt| source.document.table_at(&excerpt.range).is_none());
         let passages = rows
@@ -64,7 +67,11 @@ pub async fn judge_page(
             .chain(prose.take(BESIDE_TABLE))
             .map(|excerpt| Held::new(with.journal, excerpt))
             .collect();
-        return Ok(Judged { fate: Fate::Helps, reason: "A table in it has the figures.".into(), passages });
+        return Ok(Judged {
+            fate: Fate::Helps,
+            reason: "A table in it bears on the claim.".into(),
+            passages,
+        });
     }
     let passages = passages.into_iter().map(|excerpt| Held::new(with.journal, excerpt)).collect();
     let review = PageReview { case: with.case, source, passages, held };

@@ -5,6 +5,7 @@ use sourcebound_ports::Failure;
 use sourcebound_report::{
     Bearing, Caution, Finding, Reason, Remark, Ruling, Section, Sentence, Side, Source, Verdict,
 };
+use sourcebound_text::share_in;
 
 use super::Weigher;
 use crate::{
@@ -12,11 +13,30 @@ use crate::{
     sources::is_satire,
 };
 
+/// The share of the claim's terms that a row and its caption need, to be shown where nothing is settled.
+const CLOSE_ROW: f32 = 0.4;
+const MAX_ROWS_COMPARED: usize = 5_000;
+
 /// The rows of `source` that settle any part of the claim.
 pub fn table_rows(case: &Case, source: &Source) -> Vec<Excerpt> {
     let mut rows: Vec<Excerpt> = case.framing.parts.iter().flat_map(|part| rows_for(part, source)).collect();
     rows.dedup();
     rows
+}
+
+/// In the user's own document, the row that has most of the claim's words. The cross-encoder reads rows poorly.
+pub fn closest_row(claim: &str, source: &Source) -> Option<Excerpt> {
+    let document = &source.document;
+    let tables =
+        document.tables.iter().filter(|table| source.found_by.is_none() && !table.columns.is_empty());
+    let rows = tables
+        .flat_map(|table| (0..table.rows.len()).map(move |row| (table, table.line(&document.text, row))));
+    let shares = rows.take(MAX_ROWS_COMPARED).map(|(table, line)| {
+        (share_in(claim, &format!("{} {}", table.caption, source.text_at(&line))), line)
+    });
+    let (_, range) =
+        shares.filter(|(share, _)| *share >= CLOSE_ROW).min_by(|one, other| other.0.total_cmp(&one.0))?;
+    Some(Excerpt { source: source.clone(), range })
 }
 
 fn rows_for(part: &str, source: &Source) -> Vec<Excerpt> {
@@ -76,6 +96,20 @@ impl Weigher<'_> {
             .filter(|finding| quotes_row(finding))
             .for_each(|finding| finding.side = Side::Context);
         worked.append(&mut findings);
+        if worked.is_empty()
+            && let Some(row) = sources.iter().find_map(|source| closest_row(self.case.text(), source))
+        {
+            let quotation =
+                quotation_of(self.journal, self.case, &row, Some(row.range.clone()), Section::Evidence);
+            let statement = self.auditor.audit(quotation, None).await?;
+            worked.push(Finding {
+                statement,
+                side: Side::Context,
+                part: 0,
+                deciding: false,
+                bearings: Vec::new(),
+            });
+        }
         Ok(worked)
     }
 

@@ -50,6 +50,10 @@ fn a_row_that_code_cannot_place_is_shown_with_no_headline() {
     let report = check(Desk::without_key(), "Dock Ash had 30 fires.", [fires()]);
     assert_eq!(report.ruled().verdict, Verdict::Unknown);
     assert!(!report.ruled().findings.is_empty());
+    let report =
+        check(Desk::without_key(), "Ash ended up with 9 more fires than planned in 2001.", [fires()]);
+    assert_eq!(report.ruled().verdict, Verdict::Unknown);
+    assert!(report.reason().contains("Year: 2001"), "{}", report.reason());
 }
 
 #[test]
