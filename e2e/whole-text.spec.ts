@@ -68,14 +68,14 @@ test("the language model sees a text only when it is asked to find the claims", 
   await expect(page.locator("mark")).toHaveText([/^It cost £4 million\./]);
 });
 
-/** The parser panics on a font that the page does not have. */
+/** Its page draws itself without end, and only a panic gets the parser out. */
 function pdfThatPanics(): Buffer {
-  const content = "BT /Missing 12 Tf (A) Tj ET";
+  const content = "/Itself Do /Itself Do";
   const objects = [
     "<< /Type /Catalog /Pages 2 0 R >>",
     "<< /Type /Pages /Kids [3 0 R] /Count 1 >>",
-    "<< /Type /Page /Parent 2 0 R /MediaBox [0 0 595 842] /Contents 4 0 R >>",
-    `<< /Length ${content.length} >>\nstream\n${content}\nendstream`,
+    "<< /Type /Page /Parent 2 0 R /MediaBox [0 0 595 842] /Contents 4 0 R /Resources << /XObject << /Itself 4 0 R >> >> >>",
+    `<< /Subtype /Form /BBox [0 0 9 9] /Length ${content.length} >>\nstream\n${content}\nendstream`,
   ];
   let body = "%PDF-1.4\n";
   let table = "xref\n0 5\n0000000000 65535 f \n";

@@ -34,7 +34,9 @@ def main() -> None:
         if name not in linked or package["source"] is None:
             continue
         print(f"{name}: {package['license'] or 'see below'}  {package['repository'] or ''}".rstrip())
-        for path in sorted(Path(package["manifest_path"]).parent.iterdir()):
+        folder = Path(package["manifest_path"]).parent
+        # Fonts and character maps that a library embeds have licences of their own.
+        for path in sorted([*folder.iterdir(), *folder.glob("assets/*")]):
             if path.is_file() and LICENSE_FILE.match(path.name):
                 users_of_text[path.read_text(encoding="utf-8", errors="replace").strip()].append(name)
 

@@ -1,5 +1,5 @@
 /**
- * ./run bench [--pairs FILE] [--seed N] [--rounds N]
+ * ./run bench [--pairs FILE] [--seed N] [--rounds N] [--against SITE]
  *
  * Ours and the peer take turns in one Chromium, so that a busy machine slows both. Times are medians, with the
  * models loaded. The last line is the JSON of the three headline figures.
@@ -9,21 +9,23 @@ import { cpus, loadavg } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 
-import { chromium } from "@playwright/test";
+import { type Browser, chromium } from "@playwright/test";
 
 import { chromiumOptions } from "../harness/browsers.ts";
 import { type Inference, ModelWorker } from "../harness/model-worker.ts";
 import { Outside } from "../harness/outside.ts";
-import { ROOT, serveSite } from "../harness/site.ts";
+import { ROOT, serveSite, SITE_FOLDER } from "../harness/site.ts";
 import { type Document, type Engine, type Run, startEngine } from "./engine.ts";
 import { type Pair, readPairs, samplePairs } from "./pairs.ts";
 import { type Peer, startPeer } from "./peer.ts";
+import { printedPdf, startReader } from "./reading.ts";
 
 const SENTENCES = 20;
 
 const { values: options } = parseArgs({
   options: {
     pairs: { type: "string" },
+    against: { type: "string" },
     seed: { type: "string", default: "1" },
     rounds: { type: "string", default: "3" },
   },
@@ -152,6 +154,18 @@ async function measureCheck(engine: Engine, pairMillis: number): Promise<void> {
   report("  the first one, loading two models", inPairs(cold.millis));
 }
 
+/** `--against` names the folder of another built site, whose reader takes turns with ours. */
+async function measurePdf(browser: Browser): Promise<void> {
+  const [short, long] = [await printedPdf(browser, 20), await printedPdf(browser, 200)];
+  const folders = options.against ? [SITE_FOLDER, options.against] : [SITE_FOLDER];
+  const readers = await Promise.all(folders.map((folder) => startReader(browser, folder)));
+  const ofLong = readers.map((reader) => () => reader.time(long, 200));
+  const [tenth, ours, theirs] = await inTurns(rounds, () => readers[0].time(short, 20), ...ofLong);
+  report("A PDF of 200 pages", `${round(ours)} ms${options.against ? `, the other site ${round(theirs)} ms` : ""}`);
+  report("  against one of 20 pages", `${round(ours / tenth, 1)} times as long`);
+  await Promise.all(readers.map((reader) => reader.close()));
+}
+
 const outside = await Outside.start();
 const [site, peerSite] = await Promise.all([serveSite(), serveSite(join(ROOT, "target/bench/peer"))]);
 const browser = await chromium.launch(chromiumOptions(outside));
@@ -165,6 +179,7 @@ try {
   const engine = await startEngine(await browser.newPage(), site);
   const speedup = await measureArticle(engine, worker, peer);
   await measureCheck(engine, pair.ours);
+  await measurePdf(browser);
   const figures = { audit_speedup: round(speedup, 2), pair_ratio: round(pair.ratio, 2), worker_mb: round(megabytes) };
   console.log(JSON.stringify(figures));
 } finally {

@@ -1,5 +1,5 @@
-//! Reads a PDF in a process of its own. One that refers to itself overflows the parser's stack or never ends,
-//! and a thread can recover from neither.
+//! Reads a PDF in a process of its own. A damaged one may keep the parser busy without end, and a thread cannot
+//! be stopped.
 
 use std::{
     io::Write,

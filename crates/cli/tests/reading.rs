@@ -26,7 +26,10 @@ fn pdf(content: &str) -> String {
         format!(
             "<< /Type /Page /Parent 2 0 R /MediaBox [0 0 99 99] /Contents 4 0 R /Resources << {resources} >> >>"
         ),
-        format!("<< /Length {} >>\nstream\n{content}\nendstream", content.len()),
+        format!(
+            "<< /Subtype /Form /BBox [0 0 99 99] /Length {} >>\nstream\n{content}\nendstream",
+            content.len()
+        ),
     ];
     let (mut body, mut table) = ("%PDF-1.4\n".to_owned(), "xref\n0 5\n0000000000 65535 f \n".to_owned());
     for (object, number) in objects.iter().zip(1..) {
@@ -40,7 +43,7 @@ fn pdf(content: &str) -> String {
 fn a_pdf_that_draws_itself_stops_no_other_file() {
     let read = rows(
         "extract",
-        &[("loop.pdf", &pdf("/Itself Do")), ("a.pdf", &pdf("BT /F 9 Tf (Tolls rose.) Tj ET"))],
+        &[("loop.pdf", &pdf("/Itself Do /Itself Do")), ("a.pdf", &pdf("BT /F 9 Tf (Tolls rose.) Tj ET"))],
     );
     assert!(read[0]["error"].as_str().unwrap().starts_with("“loop.pdf” is damaged"));
     assert_eq!([&read[1]["file"], &read[1]["title"], &read[1]["text"]], ["a.pdf", "a.pdf", "Tolls rose."]);

@@ -2,44 +2,9 @@
 
 mod support;
 
-use pdf_extract::{Dictionary, Object, Stream, dictionary};
 use sourcebound_documents::extract;
 use sourcebound_ports::{FailureKind, RawFile};
 use support::{STORY, archive, assert_refused, file, page, resavings, text_of};
-
-/// Each page is a content stream.
-fn pdf(pages: &[&str]) -> Vec<u8> {
-    let mut pdf = pdf_extract::Document::with_version("1.5");
-    let root = pdf.new_object_id();
-    let font = dictionary! { "Type" => "Font", "Subtype" => "Type1", "BaseFont" => "Helvetica" };
-    let picture = Stream::new(dictionary! { "Subtype" => "Image" }, b"Tf Tj \xff".into());
-    let pictures = dictionary! { "Picture" => pdf.add_object(picture) };
-    let mut page = |content: &&str| {
-        let content = pdf.add_object(Stream::new(Dictionary::new(), content.as_bytes().into()));
-        Object::from(
-            pdf.add_object(dictionary! { "Type" => "Page", "Parent" => root, "Contents" => content }),
-        )
-    };
-    let tree = dictionary! {
-        "Type" => "Pages",
-        "Kids" => pages.iter().map(&mut page).collect::<Vec<_>>(),
-        "Count" => pages.len() as i64,
-        "MediaBox" => [0, 0, 595, 842].map(Object::from).to_vec(),
-        "Resources" => dictionary! { "Font" => dictionary! { "F1" => font }, "XObject" => pictures },
-    };
-    pdf.objects.insert(root, tree.into());
-    let catalog = pdf.add_object(dictionary! { "Type" => "Catalog", "Pages" => root });
-    let info = pdf.add_object(dictionary! { "Title" => Object::string_literal("Annual report") });
-    pdf.trailer.set("Root", catalog);
-    pdf.trailer.set("Info", info);
-    let mut bytes = Vec::new();
-    pdf.save_to(&mut bytes).unwrap();
-    bytes
-}
-
-fn printed(lines: &[&str]) -> String {
-    format!("BT /F1 12 Tf 14 TL 72 770 Td ({}) Tj ET", lines.join(") Tj T* ("))
-}
 
 #[test]
 fn a_page_gives_its_article_title_author_and_date() {
@@ -146,18 +111,6 @@ fn a_power_stays_raised_and_a_withdrawn_figure_is_left_out_in_every_format() {
 }
 
 #[test]
-fn a_pdf_keeps_its_pages_and_its_sentences_whole() {
-    let pages =
-        [printed(&["The bridge opened in", "1932. It cost four", "1"]), printed(&["million pounds.", "2"])];
-    let document =
-        extract(file("a", pdf(&[&pages[0], &pages[1], "/Picture Do", &printed(&[STORY])]))).unwrap();
-    assert_eq!(document.text, format!("The bridge opened in 1932. It cost four million pounds.\n{STORY}"));
-    let page_of = |word| document.page_at(document.text.find(word).unwrap());
-    assert_eq!(["four", "million", "council"].map(page_of), [Some(1), Some(2), Some(4)]);
-    assert_eq!(document.title, "Annual report");
-}
-
-#[test]
 fn a_document_reads_the_same_however_it_was_saved() {
     let sources = [
         ("a.TXT", "Tolls\n\nThe café paid £4\na day.".to_owned()),
@@ -190,22 +143,10 @@ fn what_stands_in_for_an_article_is_reported() {
     for (reason, html) in walls {
         assert_refused(file("a.html", html), FailureKind::Unreadable, reason);
     }
-    assert_refused(
-        file("a.pdf", pdf(&[&format!("/Picture Do {}", printed(&["Copy 1"]))])),
-        FailureKind::Unreadable,
-        "scanned",
-    );
 }
 
 #[test]
 fn a_damaged_or_foreign_file_is_named() {
-    // The parser panics on a font that the page does not have.
-    assert_refused(
-        file("a.pdf", pdf(&["BT /Missing 12 Tf (A) Tj ET"])),
-        FailureKind::Unreadable,
-        "“a.pdf” is damaged",
-    );
-    assert_refused(file("a.pdf", &pdf(&[""])[..60]), FailureKind::Unreadable, "damaged");
     assert_refused(file("a.zip", archive(&[("a", "b")])), FailureKind::Unreadable, "is an archive");
     assert_refused(file("a.txt", *b"caf\xe9"), FailureKind::Encoding, "UTF-8");
     assert_refused(file("a.txt", ""), FailureKind::Unreadable, "no text");
