@@ -161,7 +161,10 @@ pub(crate) fn is_only_quoted(pairing: &Pairing, place: &Place, context: &Context
     let end = place.after.iter().take(3).next_back().map_or(line.end, |later| later.end);
     let holds_it = |quoted: Range<usize>| {
         let quoted = (quoted.start + start).max(line.start)..(quoted.end + start).min(line.end);
-        !quoted.is_empty() && sentence.share_in(&Statement::new(text, quoted)) >= QUOTED
+        let repeats = |quoted: Statement| {
+            sentence.share_in(&quoted) >= QUOTED && is_negated(&quoted.tokens) == is_negated(&sentence.tokens)
+        };
+        !quoted.is_empty() && repeats(Statement::new(text, quoted))
     };
     !is_secondhand(&sentence.tokens)
         && quotations(sentence.text()).is_empty()
@@ -225,6 +228,13 @@ mod tests {
             assert!(premise("", &text).contains(seen), "{text}");
         }
         assert!(premise("Ten myths", CLAIM).starts_with("Ten myths:"));
+    }
+
+    #[test]
+    fn a_quoted_claim_is_no_fact_but_may_be_denied() {
+        let text = format!("A leaflet reads: “{CLAIM}” That is wrong.");
+        let is_ruled_out = |sentence| ModelInput::new(sentence, "", &text).is_ruled_out;
+        assert!(is_ruled_out(CLAIM) && !is_ruled_out("The city will not close every public pool."));
     }
 
     #[test]

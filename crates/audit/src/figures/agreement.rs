@@ -120,6 +120,10 @@ impl Figure {
             && (self.opens_up() && source.opens_up() || self.opens_down() && source.opens_down())
     }
 
+    pub(crate) fn unbounded(&self) -> Self {
+        Self { bound: Exact, is_restated: true, ..self.clone() }
+    }
+
     pub(crate) fn negated(&self) -> Self {
         Self { value: -self.value, is_restated: true, ..self.clone() }
     }

@@ -30,7 +30,7 @@ pub struct Figure {
     /// The digits of a number that is too long for `value` to hold.
     long_digits: String,
     ends_range: bool,
-    /// Its digits alone do not give its value: a heading scales it, or its sign is in brackets or words.
+    /// Its digits alone do not give its value: a heading scales it, or its sign or bound is given apart.
     pub(crate) is_restated: bool,
     pub(crate) is_cell: bool,
     /// It is a cell that a heading such as "in millions" would apply to.

@@ -17,6 +17,8 @@ use crate::{Bound, Figure, Rule, Unit};
 const NEGATIVE: Phrases = Phrases(
     "loss|losses|lost|deficit|fell|fall|drop*|declin*|decreas*|shrank|shrunk|contract*|down|below zero|negative",
 );
+/// With one of these, a sentence gives in words that the source's figure is the most.
+const CEILING: Phrases = Phrases("can|could|may|maximum|limit*|cap|capped|at most|highest");
 /// How far above a row its table's heading is looked for.
 const HEADING_LINES: usize = 200;
 
@@ -24,12 +26,15 @@ pub(super) fn check(pairing: &mut Pairing, review: &mut Review) {
     let scales = scales(pairing);
     let titles = Vec::from_iter(pairing.items().map(|item| Statement::whole(item.title)));
     let is_negative = NEGATIVE.occur_in(&pairing.sentence.tokens);
+    let is_ceiling = CEILING.occur_in(&pairing.sentence.tokens);
     let mut theirs: Vec<(Figure, Mention)> = Vec::new();
     for (index, line) in pairing.lines().chain(&titles).enumerate() {
         for (mut figure, mention) in mentions(line) {
             figure.scale_by(scales.get(index).copied().flatten());
             let unsigned = (is_negative && figure.value < 0.0).then(|| figure.negated());
             theirs.extend(unsigned.map(|figure| (figure, mention.clone())));
+            let most = (is_ceiling && figure.bound == Bound::AtMost).then(|| figure.unbounded());
+            theirs.extend(most.map(|figure| (figure, mention.clone())));
             theirs.push((figure, mention));
         }
     }
@@ -114,7 +119,9 @@ fn rival(
     let mut theirs = rival.theirs.clone();
     if source.is_cell && source.is_restated {
         theirs = source.in_full();
-        glosses.push(Gloss::new(found.statement.source, found.bytes().end, &theirs));
+        glosses.extend(
+            agrees.is_empty().then(|| Gloss::new(found.statement.source, found.bytes().end, &theirs)),
+        );
     }
     // Writers are loose with "over 100 million" for 100 million, and may have counted a small figure themselves.
     let is_loose = is_small_count(figure) || figure.equals(source) && figure.bound == Bound::Above;
@@ -223,6 +230,12 @@ mod tests {
         let source = "The hotel scored 8 points from 373 reviews.";
         assert!(is_blocked("The hotel has fewer than 370 reviews.", source));
         assert!(!is_blocked("The hotel has fewer than 900 reviews.", source));
+    }
+
+    #[test]
+    fn a_ceiling_is_no_amount_unless_the_sentence_keeps_it_one() {
+        let source = "Grants of up to $900 are offered.";
+        assert!(is_blocked("Grants are $900.", source) && !is_blocked("The maximum grant is $900.", source));
     }
 
     #[test]
