@@ -67,7 +67,11 @@ def cases(kind: str, inputs: list[Texts]) -> Iterator[dict[str, object]]:
         else:
             values = output.logits[0][order].softmax(0) if kind == "nli" else output.logits[0]
         inference = {"model": kind, "first": texts[0], "second": texts[1] if len(texts) > 1 else None}
-        yield {"inference": inference, "tokens": tokens, "values": [round(value, 5) for value in values.tolist()]}
+        yield {
+            "inference": inference,
+            "tokens": tokens,
+            "values": [round(value, 5) for value in values.tolist()],
+        }
 
 
 def sampled_cases(files: list[Path], count: int) -> list[dict[str, object]]:
