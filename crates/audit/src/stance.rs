@@ -5,7 +5,7 @@
 use std::ops::Range;
 
 use sourcebound_text::{
-    Phrases, Token, ends_in_quotation, is_negated, quotations, sentences, shorten, terms, tokens_in,
+    Phrases, Token, ends_in_quotation, is_negated, quotations, sentences, shorten, terms, text_at, tokens_in,
 };
 
 use crate::Rule;
@@ -36,6 +36,8 @@ const SAYS: Phrases = Phrases(
     "say|says|said|saying|told|tells|according to|argue*|believe*|stated|states|reads|wrote|writes|warn*|\
      announc*|added|declar*|promis*|described|called",
 );
+/// Those of `SAYS` that have another sense unless reported words follow.
+const SAYS_OR_DOES: Phrases = Phrases("states|wrote|writes|added|called");
 const HEDGES: Phrases = Phrases(
     "may|might|could|possibl*|perhaps|if|unless|whether|suppose|imagine|considering|linked to|associated with|?",
 );
@@ -148,9 +150,16 @@ fn note(place: &Place, is_reported: bool) -> Vec<Range<usize>> {
 
 /// Whether the line gives as someone's words what the sentence gives as fact.
 pub(crate) fn drops_speaker(sentence: &Statement, place: &Place, context: &Context) -> bool {
-    let speaks = |cue: Range<usize>| place.line.stems_in(cue).all(|stem| !sentence.has(stem));
-    (SAYS.find(&place.line.tokens).any(speaks) || !context.lead_in.is_empty())
-        && !is_secondhand(&sentence.tokens)
+    let tokens = &place.line.tokens;
+    let speaks = |cue: Range<usize>| {
+        // "The United States", "nine are called essential", "she wrote three novels".
+        let is_name =
+            cue.start > 0 && tokens[cue.start].capitalised && text_at(tokens, cue.start) != "according";
+        let is_other_sense = SAYS_OR_DOES.at(tokens, cue.start).is_some()
+            && Phrases("that|,|:|.|\"|in|on|it|he|she|they").at(tokens, cue.end).is_none();
+        !is_name && !is_other_sense && place.line.stems_in(cue).all(|stem| !sentence.has(stem))
+    };
+    (SAYS.find(tokens).any(speaks) || !context.lead_in.is_empty()) && !is_secondhand(&sentence.tokens)
 }
 
 /// Whether the sentence states as fact what the line has only within quotation marks.
@@ -208,7 +217,8 @@ pub(crate) const REPORTED: &str = "the source reports this as someone's claim, n
 
 #[cfg(test)]
 mod tests {
-    use crate::ModelInput;
+    use super::*;
+    use crate::{Evidence, ModelInput};
 
     const CLAIM: &str = "The city will close every public pool.";
 
@@ -235,6 +245,17 @@ mod tests {
         let text = format!("A leaflet reads: “{CLAIM}” That is wrong.");
         let is_ruled_out = |sentence| ModelInput::new(sentence, "", &text).is_ruled_out;
         assert!(is_ruled_out(CLAIM) && !is_ruled_out("The city will not close every public pool."));
+    }
+
+    #[test]
+    fn a_word_of_saying_in_another_sense_is_no_speaker() {
+        let drops = |text: &str| {
+            let evidence = [Evidence::whole("", text)];
+            let place = Place::new(&evidence, 0, &(0..text.len())).unwrap();
+            drops_speaker(&Statement::whole("The pool closed."), &place, &Context::default())
+        };
+        assert!(drops("The mayor states that the pool closed.") && drops("The pool closed, she added."));
+        assert!(!drops("The pool closed in the United States.") && !drops("The pool called Lido closed."));
     }
 
     #[test]

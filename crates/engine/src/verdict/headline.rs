@@ -17,13 +17,15 @@ use crate::{
 
 const SHORTLISTED: usize = 20;
 const JUDGED: usize = 5;
-// These three are in the cross-encoder's logits.
+// These four are in the cross-encoder's logits.
 /// A sentence this close is on the claim's point, in whatever words.
 const ON_THE_POINT: f32 = 5.5;
+/// A less close one that differs is too often about another thing.
+const ON_THE_MATTER: f32 = 3.0;
 /// A sentence that has only the claim's subject may score this much.
 const ON_THE_SUBJECT: f32 = 1.0;
 /// Beside a sentence on the very claim, one this far behind is on something else.
-const BEHIND_THE_BEST: f32 = 3.0;
+const BEHIND_THE_BEST: f32 = 2.0;
 /// The share of what the claim says of its subject that a close sentence has otherwise.
 const CLOSE_IN_WORDS: f32 = 0.5;
 
@@ -75,11 +77,15 @@ impl Weigher<'_> {
             self.auditor.citations.judge_each(claim, &excerpts).await?.into_iter().zip(ranked)
         {
             let assessment = assessment_of(&cited.judgement);
-            let side =
-                if can_speak_to(claim, &cited.excerpt.source) { stance(&assessment) } else { Side::Context };
-            let is_telling =
-                assessment.outcome == Outcome::Supported || side == Side::Against && is_near(ranked);
-            if !is_telling && !is_close(ranked) {
+            let side = match stance(&assessment) {
+                _ if !can_speak_to(claim, &cited.excerpt.source) => Side::Context,
+                Side::For if ranked.relevance >= Some(ON_THE_SUBJECT) => Side::For,
+                Side::Against if is_near(ranked) && ranked.relevance >= Some(ON_THE_MATTER) => Side::Against,
+                _ => Side::Context,
+            };
+            let may_support =
+                assessment.outcome == Outcome::Supported && ranked.relevance >= Some(ON_THE_SUBJECT);
+            if side == Side::Context && !may_support && !is_close(ranked) {
                 continue;
             }
             let section = if side == Side::Against { Section::Against } else { Section::Evidence };

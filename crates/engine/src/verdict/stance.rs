@@ -3,9 +3,9 @@
 use sourcebound_report::{Assessment, Outcome, Side};
 
 /// Some page repeats every false claim, so a headline asks more of a passage than a citation does.
-const STATES: f32 = 0.72;
+const STATES: f32 = 0.78;
 /// Below this, the source may only give another value that is true as well.
-const SAYS_OTHERWISE: f32 = 0.9;
+const SAYS_OTHERWISE: f32 = 0.7;
 
 pub fn stance(assessment: &Assessment) -> Side {
     match assessment.outcome {

@@ -70,6 +70,12 @@ fn not_enough_evidence_is_kept_for_when_nothing_came_close() {
 }
 
 #[test]
+fn one_page_that_seems_to_say_both_is_left_to_the_reader() {
+    let report = Desk::without_key().finding([bridge(&format!("{OPENED}\n{DIFFERS}"))]).check(CLAIM);
+    assert_eq!((report.ruled().headline(), report.ruled().findings.len()), ("Judge for yourself", 2));
+}
+
+#[test]
 fn an_open_question_gets_the_closest_sentence_and_asks_no_language_model() {
     for desk in [Desk::without_key(), Desk::with_key()] {
         let desk = desk.finding([bridge(OPENED)]);

@@ -1,8 +1,8 @@
 //! Without a language model, the headline reports what a source says and does not rule.
 
 use sourcebound_report::{
-    Assessment, Attribution, Basis, DefectKind, Finding, Outcome, PartVerdict, Reason, Report, Ruling, Side,
-    Tag, Verdict,
+    Attribution, Basis, Bearing, DefectKind, Finding, Outcome, PartVerdict, Reason, Report, Ruling, Side,
+    SourceId, Tag, Verdict,
 };
 
 use super::{cites_rejected, sourcing::qualify};
@@ -15,15 +15,17 @@ pub fn settle(case: &Case, findings: &[Finding], report: &Report) -> Ruling {
         findings.iter().filter(|found| !cites_rejected(report, found)).collect();
     let on_part = |part| Vec::from_iter(findings.iter().copied().filter(|finding| finding.part == part));
     let parts: Vec<PartVerdict> = (case.framing.parts.iter().enumerate())
-        .map(|(part, text)| PartVerdict { text: text.clone(), verdict: verdict_on(&on_part(part)) })
+        .map(|(part, text)| PartVerdict { text: text.clone(), verdict: verdict_on(&on_part(part), report) })
         .collect();
     let (verdict, side) = [(Verdict::True, Side::For), (Verdict::False, Side::Against)]
         .into_iter()
         .find(|(verdict, _)| parts.iter().all(|part| part.verdict == *verdict))
         .unzip();
     findings.sort_by_key(|finding| (Some(finding.side) != side, finding.side == Side::Context));
-    let has = |side| findings.iter().any(|finding| finding.side == side);
-    let disagree = parts.len() == 1 && has(Side::For) && has(Side::Against);
+    // Where one page seems to say both, the auditor has more likely misread it.
+    let [stating, denying] = [Side::For, Side::Against].map(|side| sources_on(side, &findings, report));
+    let disagree =
+        parts.len() == 1 && !stating.is_empty() && denying.iter().any(|page| !stating.contains(page));
     let shown = shown(&findings, side);
     let reason = if side.is_some() {
         let best = (0..parts.len()).filter_map(|part| findings.iter().find(|finding| finding.part == part));
@@ -55,19 +57,31 @@ pub fn settle(case: &Case, findings: &[Finding], report: &Report) -> Ruling {
 }
 
 /// A page that disputes the claim withholds "states this", and any that supports it withholds "says otherwise".
-fn verdict_on(findings: &[&Finding]) -> Verdict {
-    let assessments = || findings.iter().flat_map(|found| &found.bearings).map(|bearing| &bearing.assessment);
-    let any = |outcome| assessments().any(|assessment| assessment.outcome == outcome);
+fn verdict_on(findings: &[&Finding], report: &Report) -> Verdict {
     let has = |side| findings.iter().any(|finding| finding.side == side);
-    let is_debunked =
-        assessments().any(|assessment: &Assessment| assessment.has_defect(&[DefectKind::Debunked]));
+    let bearings = || findings.iter().flat_map(|finding| &finding.bearings);
+    let is_supported = bearings().any(|bearing| bearing.assessment.outcome == Outcome::Supported);
+    let stating = sources_on(Side::For, findings, report);
+    let is_debunked = bearings().any(|Bearing { passage, assessment }| {
+        let is_other_page = report.passage(*passage).is_some_and(|(_, source)| !stating.contains(&source.id));
+        assessment.has_defect(&[DefectKind::Debunked])
+            && (is_other_page || assessment.outcome == Outcome::Contradicted)
+    });
     if has(Side::For) && !has(Side::Against) && !is_debunked {
         Verdict::True
-    } else if has(Side::Against) && !any(Outcome::Supported) {
+    } else if has(Side::Against) && !is_supported {
         Verdict::False
     } else {
         Verdict::Unknown
     }
+}
+
+fn sources_on(side: Side, findings: &[&Finding], report: &Report) -> Vec<SourceId> {
+    let citations = findings
+        .iter()
+        .filter(|finding| finding.side == side)
+        .flat_map(|finding| &finding.statement.citations);
+    citations.filter_map(|citation| Some(report.passage(citation.passage)?.1.id)).collect()
 }
 
 fn attribution(finding: &Finding, report: &Report) -> Option<Attribution> {

@@ -11,6 +11,9 @@ use crate::verdict::{
     stance::stance,
 };
 
+/// To overrule a language model, the auditor must be surer than for a headline.
+const SURELY_DIFFERS: f32 = 0.9;
+
 pub struct Part<'a> {
     pub text: &'a str,
     pub proposed: Verdict,
@@ -156,7 +159,7 @@ impl<'a> Part<'a> {
     /// Against True, that takes a difference that the auditor is sure of or can name, and that no sum explains.
     fn reads_the_other_way(&self, finding: &Finding) -> bool {
         let differs = |reading: &Assessment| {
-            stance(reading) == Side::Against
+            reading.contradiction >= SURELY_DIFFERS
                 || reading.defects.iter().any(|defect| defect.conflict && defect.kind != DefectKind::Meaning)
         };
         readings(finding).any(|reading| match (self.proposed, reading.outcome) {
