@@ -85,7 +85,8 @@ impl Weigher<'_> {
             };
             let may_support =
                 assessment.outcome == Outcome::Supported && ranked.relevance >= Some(ON_THE_SUBJECT);
-            if side == Side::Context && !may_support && !is_close(ranked) {
+            let may_differ = assessment.outcome == Outcome::Contradicted && is_near(ranked);
+            if side == Side::Context && !may_support && !may_differ && !is_close(ranked) {
                 continue;
             }
             let section = if side == Side::Against { Section::Against } else { Section::Evidence };
