@@ -27,7 +27,7 @@ test("a fact-checker takes an article from paste to a colleague's browser", asyn
   // The second claim's page never arrives, until the tab is reloaded.
   const stall = { isOn: true, wasReached: false };
   outside.host("en.wikipedia.org", (request, response) => {
-    if (!stall.isOn || !/pageids=3|titles=Samplewick.library/.test(request.url.search)) {
+    if (!stall.isOn || !/page=Samplewick.library/.test(request.url.search)) {
       return wikipedia.handler(request, response);
     }
     stall.wasReached = true;

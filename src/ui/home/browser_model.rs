@@ -12,8 +12,10 @@ use crate::{
     ui::shared::{button, failure_slot},
 };
 
-/// `then` runs once the model is on, unless the user has left the screen by then.
-pub fn browser_model_offer(label: &'static str, then: Rc<dyn Fn()>) -> AnyView {
+/// `then` runs once the model is on, unless the user has left the screen by then. An offer that does more than
+/// switch it on `outlasts_switch`.
+pub fn browser_model_offer(label: &'static str, outlasts_switch: bool, then: Rc<dyn Fn()>) -> AnyView {
+    let has_model = move || model_in_use().is_some_and(|model| model != Service::Browser || !outlasts_switch);
     let then = StoredValue::new_local(then);
     let failure = RwSignal::new(None);
     let is_accepted = RwSignal::new(false);
@@ -35,7 +37,9 @@ pub fn browser_model_offer(label: &'static str, then: Rc<dyn Fn()>) -> AnyView {
         });
     };
     let availability =
-        Memo::new(|_| if has_model() { Availability::Unavailable } else { language_model::availability() });
+        Memo::new(
+            move |_| if has_model() { Availability::Unavailable } else { language_model::availability() },
+        );
     let action = move || match language_model::download_percent() {
         Some(percent) => {
             view! { <p class="hint"><span class="spinner" />{format!(" Downloading: {percent}%")}</p> }
@@ -64,6 +68,6 @@ pub fn browser_model_offer(label: &'static str, then: Rc<dyn Fn()>) -> AnyView {
     vec![offer.into_any(), failure_slot(failure)].into_any()
 }
 
-fn has_model() -> bool {
-    settings::read(|settings| settings.connections.in_use(Role::LanguageModel).next().is_some())
+fn model_in_use() -> Option<Service> {
+    settings::read(|settings| settings.connections.in_use(Role::LanguageModel).next())
 }

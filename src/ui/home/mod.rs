@@ -59,7 +59,7 @@ pub fn screen(draft: Draft, entry: Entry) -> AnyView {
             <div class="stack tight">
                 <nav class="tabs" aria-label="Ways to begin">{Vec::from(tabs.map(tab))}</nav>
                 {composer(draft, entry)}
-                {(entry == Entry::Check).then(|| browser_model_offer("Use the browser’s model", Rc::new(|| {})))}
+                {(entry == Entry::Check).then(|| browser_model_offer("Use the browser’s model", false, Rc::new(|| {})))}
             </div>
             {super::page::access_notice()}
             <section class="stack ruled">

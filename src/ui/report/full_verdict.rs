@@ -19,5 +19,5 @@ fn only_quotes(report: &Report) -> bool {
 
 fn offer(open: Open, report: &Report) -> AnyView {
     let again = Rc::new(move || drop(start_again(open, &|_| {})));
-    only_quotes(report).then(|| browser_model_offer("Check again with it", again)).into_any()
+    only_quotes(report).then(|| browser_model_offer("Check again with it", true, again)).into_any()
 }

@@ -67,9 +67,13 @@ fn bound(label: &str, kind: &'static str, get: Getter, set: Setter) -> AnyView {
 
 /// A whole number that may be left blank, or written with separators.
 pub fn whole_number(text: &str, range: std::ops::RangeInclusive<u32>) -> Result<Option<u32>, Complaint> {
-    let digits: String = text.chars().filter(|c| !c.is_whitespace() && !",_'".contains(*c)).collect();
+    let groups: Vec<&str> = text.trim().split(|c: char| c.is_whitespace() || ",_'".contains(c)).collect();
+    let digits = groups.concat();
     match digits.parse() {
         _ if digits.is_empty() => Ok(None),
+        _ if groups[1..].iter().any(|group| group.len() != 3) => {
+            Err("Not saved: give a whole number in digits, such as 50,000.".into())
+        }
         Ok(number) if range.contains(&number) => Ok(Some(number)),
         _ if *range.end() == u32::MAX => {
             Err(format!("Not saved: give a whole number of at least {}.", range.start()))

@@ -2,10 +2,10 @@
 //! remarks on them.
 
 use sourcebound_ports::Failure;
-use sourcebound_report::{Agent, Report, Role, Section, Sentence};
+use sourcebound_report::{Agent, Report, Role, Ruling, Section, Sentence};
 use sourcebound_text::share_a_term;
 
-use super::Author;
+use super::{Author, write::short_answer};
 use crate::Pool;
 
 const OF_THE_CHECK: &str = "claim verdict passage source evidence unclear unknown";
@@ -28,9 +28,15 @@ impl Author<'_> {
         Ok(())
     }
 
-    /// Our own sentences exist in English only.
-    pub(super) fn add_own_account(&self) {
+    /// It takes the place of the model's reasoning, which no audit can check and which could say anything of the
+    /// verdict or the sources. Our own sentences exist in English only.
+    pub(super) fn add_own_account(&self, ruling: &Ruling) {
         let mut article = self.article();
+        let was_asked_for =
+            |sentence: &Sentence| ruling.is_borne_out() && sentence.text == short_answer(ruling.verdict);
+        article.retain(|sentence| {
+            sentence.role != Role::Reasoning || sentence.edited_by_person || was_asked_for(sentence)
+        });
         for role in [Role::Gap, Role::Grounds] {
             if self.case.is_english() && self.journal.read(|report| is_called_for(role, report)) {
                 let own = Sentence::own(role);

@@ -36,6 +36,11 @@ struct Stated {
 fn stated(sentence: &str) -> Vec<Stated> {
     let lower = sentence.to_lowercase();
     let all = words_of(&lower);
+    for (opening, verdicts) in [("yes,", &[Verdict::True]), ("no,", &[Verdict::False])] {
+        if lower.starts_with(opening) {
+            return vec![Stated { verdicts, is_outright: true }];
+        }
+    }
     if !(THE_CLAIM.occur_in(&all) || all.len() <= 4) || Phrases("whether|if|once|part").occur_in(&all) {
         return Vec::new();
     }

@@ -151,7 +151,8 @@ impl Author<'_> {
             self.replace_draft(draft);
             return Ok(true);
         }
-        self.add_own_account();
+        self.conclude();
+        self.add_own_account(&brief.ruling);
         self.conclude();
         journal.stage(Stage::Audit, rewrite::rewrite_failures(self, brief, pool)).await?;
         Ok(true)

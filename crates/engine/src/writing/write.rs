@@ -9,13 +9,18 @@ use crate::{ask::Prompt, held::Held};
 
 pub const REPLY_TOKENS: u32 = 900;
 
-pub fn house_style(brief: &Brief<'_>) -> String {
-    let verdict = match brief.ruling.verdict {
+/// The one sentence on the verdict that the writer is asked for.
+pub fn short_answer(verdict: Verdict) -> &'static str {
+    match verdict {
         Verdict::True => "The claim is true.",
         Verdict::False => "The claim is false.",
         Verdict::Mixed => "The evidence on the claim is mixed.",
         Verdict::Unknown => "There is not enough evidence to settle the claim.",
-    };
+    }
+}
+
+pub fn house_style(brief: &Brief<'_>) -> String {
+    let verdict = short_answer(brief.ruling.verdict);
     let opening = if brief.ruling.is_borne_out() {
         format!("this sentence alone: {verdict} Then the fact that matters most")
     } else {

@@ -165,3 +165,11 @@ fn the_article_names_the_part_that_is_left_open() {
     let gap = report.sentence("did not settle");
     assert!(gap.section == Section::Unknown && gap.text.contains("412 metres long"));
 }
+
+#[test]
+fn mixed_needs_a_second_opinion_that_agrees_or_a_conflict_that_the_auditor_sees() {
+    let beside_the_point = proposing("mixed", &[(CLAIM, "for"), (LONG, "against")]);
+    assert_eq!(withheld_for(&afresh(beside_the_point, &["true"]), CLAIM), Reason::SecondOpinionDiffers);
+    let conflict = proposing("mixed", &[(CLAIM, "for"), (DIFFERS, "against")]);
+    assert_eq!(afresh(conflict, &["true"]).check(CLAIM).ruled().verdict, Verdict::Mixed);
+}

@@ -156,3 +156,18 @@ fn all_that_the_classifier_cited_reaches_the_planner_and_the_writer() {
         );
     }
 }
+
+#[test]
+fn the_models_own_talk_of_the_verdict_and_the_sources_is_never_printed() {
+    let desk = drafting(|asked| {
+        let id = asked.id("ferry");
+        format!(
+            "## answer\nNo. No, it replaced a ferry. [{id}]\n## evidence\n{CLAIM} [{id}] Two independent sources agree.\n\
+             ## ruling\nThe claim does not stand. The evidence disproves the claim."
+        )
+    });
+    let report = desk.check(CLAIM);
+    let text = report.cited_text();
+    assert!(report.article.iter().all(|sentence| sentence.role != Role::Reasoning), "{text}");
+    assert!(!text.contains("No,") && text.ends_with("On this evidence, the claim is true."), "{text}");
+}

@@ -82,6 +82,9 @@ impl Ruling {
             Basis::Sources => {
                 "No language model was used, so this reports what sources say. It is not a ruling."
             }
+            Basis::LanguageModel if self.verdict == Verdict::Unknown => {
+                "A language model weighed the evidence shown here, and no verdict stands on it."
+            }
             Basis::LanguageModel => "A language model reached this verdict from the evidence shown here.",
             Basis::NoEvidence => "With no evidence to weigh, no language model was asked for a verdict.",
             Basis::User => {

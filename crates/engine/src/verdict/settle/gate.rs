@@ -67,7 +67,8 @@ pub fn settle(case: &Case, answer: &ModelAnswer, proposed: &[Finding], report: &
     let deciding = || parts.iter().filter(|part| verdict != Verdict::False || part.verdict == verdict);
     let behind = Vec::from_iter(deciding().flat_map(|part| part.behind.iter().copied()));
     ruling.audited = behind.iter().all(|finding| finding.statement.state() == SentenceState::Supported);
-    let is_open = parts.iter().any(|part| part.verdict == Verdict::Unknown);
+    // Its words on what is missing are unaudited, so they are shown only where it left a part open itself.
+    let is_open = answer.verdicts.contains(&Verdict::Unknown);
     let is_inferred = verdict != Verdict::Unknown && deciding().any(|part| part.is_inferred);
     let cautions = [
         (is_open && !answer.missing.is_empty(), Caution::Missing(answer.missing.clone())),

@@ -112,12 +112,19 @@ impl<'a> Part<'a> {
     fn mixed(&self) -> Result<Settled<'a>, Reason> {
         let has = |side: Side| self.findings.iter().any(|finding| finding.side == side);
         let is_conflict = has(Side::For) && has(Side::Against);
+        let reads = |outcome| {
+            self.findings.iter().flat_map(|found| readings(found)).any(|read| read.outcome == outcome)
+        };
+        let is_plain_conflict = reads(Outcome::Supported) && reads(Outcome::Contradicted);
         match self.confirmation {
             _ if !is_conflict && !has(Side::Context) => Err(Reason::OneSided),
             Confirmation::Lapsed if !is_conflict => Err(Reason::OneSided),
             Confirmation::Unreliable => Err(Reason::SecondOpinionUnreliable),
             Confirmation::Stands(opinion) if opinion.verdict == Verdict::Unknown => {
                 Err(Reason::DecidingFindingBesideThePoint)
+            }
+            Confirmation::Stands(opinion) if opinion.verdict != Verdict::Mixed && !is_plain_conflict => {
+                Err(Reason::SecondOpinionDiffers)
             }
             _ => Ok(Settled {
                 is_conflict,
