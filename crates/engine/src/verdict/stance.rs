@@ -3,7 +3,7 @@
 use sourcebound_report::{Assessment, Outcome, Side};
 
 /// Some page repeats every false claim, so a headline asks more of a passage than a citation does.
-const STATES: f32 = 0.78;
+const STATES: f32 = 0.85;
 /// Below this, the source may only give another value that is true as well.
 const SAYS_OTHERWISE: f32 = 0.7;
 
