@@ -74,10 +74,19 @@ fn as_page(markup: &str) -> Result<RawFile, Refusal> {
     })
 }
 
-/// Lines that start with ">" are someone else's words, and go in quotation marks.
+/// Outlook marks no line of the message that is answered, and puts a rule or its header above it.
+fn earlier_message_at(source: &[&str]) -> Option<usize> {
+    source.windows(2).position(|pair| {
+        pair[0].trim_matches(['-', ' ']).eq_ignore_ascii_case("Original Message")
+            || pair[0].starts_with("From:") && pair[1].starts_with("Sent:")
+    })
+}
+
+/// Lines that start with ">" and an earlier message are someone else's words, and go in quotation marks.
 fn write_plain(text: &str, lines: &mut Lines) {
     let text = with_unix_line_ends(text);
     let source: Vec<&str> = text.lines().collect();
+    let (source, earlier) = source.split_at(earlier_message_at(&source).unwrap_or(source.len()));
     let is_quoted =
         |line: &str| line.starts_with('>') && !line[1..].starts_with(|c: char| c.is_ascii_digit());
     for block in source.chunk_by(|one, next| is_quoted(one) == is_quoted(next)) {
@@ -90,5 +99,8 @@ fn write_plain(text: &str, lines: &mut Lines) {
                 paragraph.to_owned()
             });
         }
+    }
+    for paragraph in lines::unwrap(&earlier.join("\n")).lines() {
+        lines.push_line(&format!("“{paragraph}”"));
     }
 }

@@ -20,6 +20,8 @@ use canvas::Drawn;
 use words::Page;
 
 const MAX_PAGES: usize = 2_000;
+const END_MARK: &[u8] = b"%%EOF";
+const END_BYTES: usize = 1_024;
 /// A scanner may stamp a few words on each page.
 const SCAN_LETTERS: usize = 25;
 /// The share of a page's glyphs that may be unknown, or lie on other glyphs.
@@ -63,7 +65,9 @@ pub fn read(bytes: &[u8]) -> Result<Document, Refusal> {
     if pages.iter().all(|page| page.body.is_empty())
         && let Some(&(_, doubt)) = doubts.first()
     {
-        return Err(refusal(doubt));
+        // A download that broke off loses its fonts or pictures, which come last.
+        let is_whole = bytes.windows(END_MARK.len()).rev().take(END_BYTES).any(|mark| mark == END_MARK);
+        return Err(refusal(if is_whole { doubt } else { Doubt::Damaged }));
     }
     furniture::remove(&mut pages);
     let unread: Vec<usize> = doubts.iter().map(|&(number, _)| number).collect();
@@ -115,7 +119,7 @@ fn property(bytes: &Option<Box<[u8]>>) -> Option<String> {
     // Without a byte order mark it is in PDF's own encoding, whose letters are those of Windows-1252.
     let (value, ..) = encoding_rs::WINDOWS_1252.decode(bytes.as_ref()?);
     // What programs fill in for those who did not.
-    let is_filler = ["untitled", "anonymous", "unknown"]
+    let is_filler = ["untitled", "anonymous", "unknown", "about:blank"]
         .contains(&value.trim_matches(['(', ')']).to_lowercase().as_str());
     (!is_filler).then(|| value.into_owned())
 }

@@ -184,6 +184,14 @@ fn mail_is_decoded_and_says_what_it_quotes_and_attaches() {
 }
 
 #[test]
+fn the_message_below_a_reply_is_quoted() {
+    for header in ["-----Original Message-----", "From: Port office\nSent: Monday"] {
+        let text = text_of("a.eml", format!("Subject: Re\n\nIt cost 12.\n\n{header}\n\nIt cost 9.\n"));
+        assert!(text.starts_with("It cost 12.\n“") && text.ends_with("\n“It cost 9.”"), "{text}");
+    }
+}
+
+#[test]
 fn another_structured_format_is_refused_by_name() {
     for (name, bytes, format) in [
         ("a.txt", br"{\rtf1 Tolls rose.}".to_vec(), "RTF"),

@@ -229,11 +229,9 @@ fn a_scan_is_read_only_if_its_text_has_been_recognised() {
 fn a_file_that_cannot_be_read_names_its_cause() {
     assert_refused(file("a.pdf", &pdf(&[""])[..60]), FailureKind::Unreadable, "“a.pdf” is damaged");
     assert_refused(file("a.pdf", pdf(&[""; 2001])), FailureKind::TooLarge, "2000 pages");
-    assert_refused(
-        file("a.pdf", pdf(&["BT /Unknown 10 Tf 50 700 Td <004100420043> Tj ET"])),
-        FailureKind::Unreadable,
-        "confidence",
-    );
+    let fontless = pdf(&["BT /Unknown 10 Tf 50 700 Td <004100420043> Tj ET"]);
+    assert_refused(file("a.pdf", &fontless[..fontless.len() - 5]), FailureKind::Unreadable, "damaged");
+    assert_refused(file("a.pdf", fontless), FailureKind::Unreadable, "confidence");
     let key = "0".repeat(64);
     let locked =
         format!("/ID [<00> <00>] /Encrypt << /Filter /Standard /V 1 /R 2 /P -1 /O <{key}> /U <{key}> >>");
