@@ -1,7 +1,7 @@
 //! The single sentences of some sources, each searched under its page's title, which often names its subject.
 
 use sourcebound_report::Source;
-use sourcebound_text::{KeywordIndex, chunks, is_furniture, sentences, share_in, terms, words};
+use sourcebound_text::{KeywordIndex, Phrases, chunks, is_furniture, sentences, share_in, terms, words};
 
 use crate::Excerpt;
 
@@ -11,6 +11,13 @@ const MAX_WORDS: usize = 100;
 const OPENING_SENTENCES: usize = 5;
 /// How far back a sentence may lean for its subject.
 const LOOK_BACK: usize = 2;
+const HE: Phrases = Phrases("he|his");
+const SHE: Phrases = Phrases("she|her");
+const RELATIVES: Phrases = Phrases(
+    "father|mother|son|daughter|husband|wife|partner|brother|sister|grandfather|grandmother|uncle|aunt|cousin",
+);
+/// As in "Her second husband" and "Ana Ruiz's father".
+const SUBJECT_WORDS: usize = 3;
 
 pub struct SentencePool {
     sentences: Vec<Excerpt>,
@@ -38,14 +45,16 @@ impl SentencePool {
             best.truncate(limit - added.len());
             best.extend(added);
         }
-        best.into_iter().map(|at| self.with_its_subject(at, claim)).collect()
+        best.into_iter().filter_map(|at| self.with_its_subject(at, claim)).collect()
     }
 
-    /// Where the title does not say what a sentence is about, the sentences just before it may.
-    fn with_its_subject(&self, at: usize, claim: &str) -> Excerpt {
+    /// Where the title does not say what a sentence is about, the sentences just before it may. One about
+    /// someone else is left out unless the claim has words of theirs, since it would be read under the title.
+    fn with_its_subject(&self, at: usize, claim: &str) -> Option<Excerpt> {
         let mut excerpt = self.sentences[at].clone();
-        if is_named_in(&excerpt.source.document.title, claim) {
-            return excerpt;
+        let is_named = is_named_in(&excerpt.source.document.title, claim);
+        if is_named && !self.is_about_another(at) {
+            return Some(excerpt);
         }
         for earlier in self.sentences[..at].iter().rev().take(LOOK_BACK) {
             let wider = self.sentences[at].at(earlier.range.start..self.sentences[at].range.end);
@@ -57,8 +66,31 @@ impl SentencePool {
                 excerpt = wider;
             }
         }
-        excerpt
+        (!is_named || excerpt.range != self.sentences[at].range).then_some(excerpt)
     }
+
+    /// Whether it opens with a "he" or "she" that is not the page's usual one, or that follows a relative.
+    fn is_about_another(&self, at: usize) -> bool {
+        let sentence = &self.sentences[at];
+        let Some(own) = [HE, SHE].iter().position(|pronouns| opens_with(sentence, *pronouns)) else {
+            return false;
+        };
+        let page = || self.sentences.iter().filter(|other| other.source.id == sentence.source.id);
+        let uses = [HE, SHE].map(|pronouns| page().filter(|other| opens_with(other, pronouns)).count());
+        let before = at.checked_sub(1).map(|before| &self.sentences[before]).filter(|before| {
+            before.source.id == sentence.source.id
+                && !sentence.at(before.range.start..sentence.range.end).text().contains('\n')
+        });
+        uses[own] < uses[1 - own] || before.is_some_and(|before| RELATIVES.occur_in(&opening(before)))
+    }
+}
+
+fn opening(sentence: &Excerpt) -> Vec<String> {
+    sentence.text().split([' ', ',']).take(SUBJECT_WORDS).map(str::to_lowercase).collect()
+}
+
+fn opens_with(sentence: &Excerpt, pronouns: Phrases) -> bool {
+    opening(sentence).first().is_some_and(|word| pronouns.has(word))
 }
 
 /// Whether a claim has every word of a title, but for a note such as "(film)".

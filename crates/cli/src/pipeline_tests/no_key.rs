@@ -29,15 +29,22 @@ fn a_different_date_says_otherwise_and_says_how() {
 }
 
 #[test]
-fn there_is_no_headline_from_a_report_a_debunk_or_a_conflict() {
+fn there_is_no_headline_from_a_report_or_a_conflict() {
     let lower = "the Harbour Bridge in Samplewick opened to traffic in 1931";
     let debunk = format!("A viral post says that {lower}. This is false.");
     let rumour = format!("Some residents allege that {lower}.");
-    for pages in
-        [&[debunk.as_str()][..], &[&rumour], &[OPENED, &debunk], &[OPENED, DIFFERS], &[LENGTH], &[UNRELATED]]
-    {
+    for pages in [&[rumour.as_str()][..], &[OPENED, &debunk], &[OPENED, DIFFERS], &[LENGTH], &[UNRELATED]] {
         assert_eq!(headline(pages).ruled().verdict, Verdict::Unknown, "{pages:?}");
     }
+}
+
+#[test]
+fn a_debunk_says_otherwise_and_is_quoted_with_its_denial() {
+    let debunk =
+        "A viral post says that the Harbour Bridge in Samplewick opened to traffic in 1931. This is false.";
+    let report = headline(&[debunk]);
+    assert_eq!(report.ruled().headline(), "A source says otherwise");
+    assert!(report.reason().contains(debunk), "{}", report.reason());
 }
 
 #[test]

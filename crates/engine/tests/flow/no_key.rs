@@ -59,6 +59,20 @@ fn a_sentence_takes_its_subject_from_the_title_or_the_sentence_before() {
 }
 
 #[test]
+fn a_pronoun_for_someone_else_is_not_read_as_the_pages_subject() {
+    for (text, verdict) in [
+        ("She sails. She paints. He was born in Samplewick.", Verdict::Unknown),
+        ("Her mother was a pilot. She was born in Samplewick.", Verdict::Unknown),
+        ("Her mother was a pilot.\nShe was born in Samplewick.", Verdict::True),
+        ("She has a brother. She was born in Samplewick.", Verdict::True),
+    ] {
+        let life = Document { title: "Captain Sample".into(), ..page("encyclopedia", text) };
+        let report = Desk::without_key().finding([life]).check("Captain Sample was born in Samplewick.");
+        assert_eq!(report.ruled().verdict, verdict, "{text}");
+    }
+}
+
+#[test]
 fn not_enough_evidence_is_kept_for_when_nothing_came_close() {
     let check = |text| Desk::without_key().finding([page("history", text)]).check(CLAIM);
     let close = check("The Harbour Bridge in Samplewick opened to walkers first.");
