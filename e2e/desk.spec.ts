@@ -99,7 +99,7 @@ test("a fact-checker takes an article from paste to a colleague's browser", asyn
 
   await test.step("import the JSON in a clean profile, where a doctored audit does not hold", async () => {
     const exported = readFileSync(json, "utf8");
-    const doctored = exported.replace(/"support":"\w+"/g, '"support":"supported"');
+    const doctored = exported.replace(/"outcome":"\w+"/g, '"outcome":"supported"');
     expect(doctored).not.toBe(exported);
     writeFileSync(json, doctored);
     const colleague = await cleanProfile(browser, site);

@@ -67,7 +67,9 @@ fn lead(open: Open, report: &Report, ruling: &Ruling, lead: Lead) -> AnyView {
     let finding = lead.finding.and_then(|index| Some((index, &ruling.findings.get(index)?.statement)));
     let cited = finding.map(|(index, statement)| citations(open, report, statement, Place::Finding(index)));
     let remarks = finding.into_iter().flat_map(|(_, statement)| statement.reasons());
-    let remark = lead.difference.or_else(|| remarks.map(|remark| as_sentence(&remark)).next());
+    let cautions = report.cautions();
+    let mut remarks = remarks.map(|remark| as_sentence(&remark)).filter(|remark| !cautions.contains(remark));
+    let remark = lead.difference.or_else(|| remarks.next());
     view! {
         <div class="lead">
             <blockquote dir="auto"><span class="words">{lead.quotation}</span>{cited}</blockquote>

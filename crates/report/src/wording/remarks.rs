@@ -20,7 +20,9 @@ impl Remark {
             Self::SaysOtherwise(source) => format!("“{source}” seems to say otherwise."),
             Self::StrayConclusion => "The draft's conclusion disagreed with the verdict.".into(),
             Self::Unquoted => "Quotation marks were taken off words that are in no source.".into(),
-            Self::Differs(ways) => format!("Compared with the claim, {}.", ways.join("; ")),
+            Self::Differs(ways) => {
+                format!("Compared with the claim, {}.", ways.join("; ")).replace(".”.", ".”")
+            }
             Self::Worked(working) => format!("The table gives {}.", working.sum),
             Self::Stated(words) => words.clone(),
         }
