@@ -51,6 +51,13 @@ impl Weigher<'_> {
             is_near(ranked)
                 && (ranked.relevance >= Some(ON_THE_POINT) || has_its_words(claim, &ranked.excerpt))
         };
+        // The claim's own figure lifts a sentence far above another page's that differs in that alone.
+        let best_page = ranked.first().map(|best| best.excerpt.source.id);
+        let is_rival = |ranked: &Ranked, assessment: &Assessment| {
+            Some(ranked.excerpt.source.id) != best_page
+                && ranked.relevance >= Some(ON_THE_POINT)
+                && assessment.difference().is_some()
+        };
         let mut findings = Vec::new();
         if self.case.is_question() {
             for Ranked { excerpt, .. } in ranked.iter().filter(|ranked| is_close(ranked)) {
@@ -81,6 +88,7 @@ impl Weigher<'_> {
                 _ if !can_speak_to(claim, &cited.excerpt.source) => Side::Context,
                 Side::For if ranked.relevance >= Some(ON_THE_SUBJECT) => Side::For,
                 Side::Against if is_near(ranked) && ranked.relevance >= Some(ON_THE_MATTER) => Side::Against,
+                Side::Against if is_rival(ranked, &assessment) => Side::Against,
                 _ => Side::Context,
             };
             let may_support =
