@@ -74,8 +74,31 @@ pub(super) fn check(pairing: &mut Pairing, review: &mut Review) {
                 reason: format!("the source does not give the figure {}", mention.text()),
             });
         }
+        review.doubts.extend(counts_a_part(&figure, &mention, &agrees));
         review.rivals.extend(rival);
     }
+}
+
+/// The model drops any adjective, but "30 non-resident owners" says that there are other owners too.
+fn counts_a_part(figure: &Figure, mention: &Mention, agrees: &[Mention]) -> Option<Doubt> {
+    let counted = words_after(mention).next().filter(|_| figure.bound == Bound::Exact)?;
+    let part_in = |source| {
+        let mut after = words_after(source);
+        after.next().filter(|kind| kind.starts_with("non-") && after.next() == Some(counted))
+    };
+    let kinds: Vec<&str> = agrees.iter().map(part_in).collect::<Option<_>>()?;
+    let kind = kinds.first().filter(|kind| !mention.statement.text().contains(**kind))?;
+    Some(Doubt {
+        rule: Rule::Number,
+        blocks: true,
+        words: mention.bytes(),
+        reason: format!("the source counts only {kind} {counted}"),
+    })
+}
+
+fn words_after<'a>(mention: &Mention<'a>) -> impl Iterator<Item = &'a str> {
+    let rest = &mention.statement.source[mention.bytes().end..mention.statement.range.end];
+    rest.split_whitespace().map(|word| word.trim_end_matches(['.', ',']))
 }
 
 /// Some figure is nearly always "fewer than 370", so the one in the bound's own place must be.
@@ -236,6 +259,14 @@ mod tests {
     fn a_ceiling_is_no_amount_unless_the_sentence_keeps_it_one() {
         let source = "Grants of up to $900 are offered.";
         assert!(is_blocked("Grants are $900.", source) && !is_blocked("The maximum grant is $900.", source));
+    }
+
+    #[test]
+    fn the_count_of_a_part_is_not_the_total() {
+        let source = "The marina has 40 non-resident owners.";
+        assert!(is_blocked("The marina has 40 owners.", source));
+        assert!(!is_blocked("The marina has 40 non-resident owners.", source));
+        assert!(!is_blocked("The marina has at least 40 owners.", source));
     }
 
     #[test]
